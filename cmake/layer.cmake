@@ -1,0 +1,14 @@
+# Gives a target the project's include root and warnings.
+function(river_target target)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                                           $<$<BOOL:${RIVER_WERROR}>:-Werror>)
+endfunction()
+
+# A static library of every source file under the given folders.
+function(river_layer target)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${target} STATIC ${sources})
+  river_target(${target})
+endfunction()

@@ -1,0 +1,96 @@
+// The searches. They throw FaultError, with the path from the start, where the puzzle goes wrong.
+// No result depends on the number of threads or on the kind of set.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/model/model.h"
+#include "runtime/model/stepper.h"
+
+namespace river {
+
+enum class SetKind : std::uint8_t { kBitset, kHash };
+
+// Why a search gave up.
+enum class Limit : std::uint8_t { kTime, kMemory, kInterrupt };
+
+struct Progress {
+  std::uint64_t ring = 0;
+  std::int64_t cost = 0;  // nothing cheaper is a solution
+  std::uint64_t states = 0;
+  std::optional<double> most_states;  // where a bound is known
+  std::uint64_t bytes = 0;
+  double seconds = 0;
+};
+
+struct SearchOptions {
+  unsigned threads = 0;                           // 0: all that the process may use
+  std::optional<double> seconds;                  // time limit
+  std::optional<std::uint64_t> bytes;             // default: three quarters of what the process may use
+  const std::atomic<bool>* interrupt{};           // stops the search once true
+  std::function<void(const Progress&)> progress;  // called often, on the calling thread
+
+  // The rest is chosen by the search unless a test or a benchmark forces it.
+  std::optional<SetKind> set;
+  std::string vector_target;  // one of vector_targets()
+  std::optional<std::size_t> most_unrolled_loads;
+};
+
+struct SearchStats {
+  std::string strategy;
+  std::uint64_t stored = 0;
+  double seconds = 0;
+};
+
+struct SolveRequest {
+  bool count = false;
+  // Receives every best solution, in the order of their moves, until it returns false. It implies `count`.
+  std::function<bool(const Path&)> each_solution;
+  // Receives the result, complete with its count, just before the first of them.
+  std::function<void(const struct SolveResult&)> before_solutions;
+};
+
+struct SolveResult {
+  std::optional<Path> path;    // least cost, then fewest moves; none if unsolvable or given up
+  std::optional<Limit> limit;  // set if it gave up
+  std::int64_t cost = 0;       // of the path; after giving up, no solution costs less
+  std::string solutions;       // in decimal, when counted
+  SearchStats stats;
+};
+
+// The Model must have a goal.
+SolveResult solve(const Model& model, const SolveRequest& request = {}, const SearchOptions& options = {});
+
+struct RingsResult {
+  std::vector<std::uint64_t> sizes;  // after giving up, the rings that were finished
+  std::uint64_t states = 0;
+  std::optional<Limit> limit;
+  std::vector<std::vector<State>> members;  // each ring, sorted; empty if more states than asked for
+  SearchStats stats;
+};
+
+RingsResult rings(const Model& model, std::uint64_t most_members = 0, const SearchOptions& options = {});
+
+// What the searches would do with this Model, for `river explain`.
+struct SearchPlan {
+  std::string strategy;  // "bfs"
+  std::string reason;    // "every move costs 1, so the first ring with a goal is the best"
+  SetKind set = SetKind::kHash;
+  std::string set_reason;
+  std::string vector_target;
+  std::uint64_t unrolled_moves = 0;    // one for each move, and each load of a small boat
+  std::uint64_t enumerated_moves = 0;  // crossings whose loads are found at run time
+  std::uint64_t instructions = 0;
+};
+
+SearchPlan plan_search(const Model& model, const SearchOptions& options = {});
+
+// The instruction sets that this machine can run the evaluator on, best first.
+std::vector<std::string> vector_targets();
+
+}  // namespace river

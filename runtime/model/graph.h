@@ -66,12 +66,14 @@ class Graph {
   // Every node that the roots need, operands before their users.
   std::vector<Node> cone(std::span<const Node> roots) const;
 
-  // The truths whose `and` is this one.
+  // The truths whose `and`, or whose `or`, is this one.
   std::vector<Node> conjuncts(Node truth) const;
+  std::vector<Node> disjuncts(Node truth) const;
 
  private:
   Node intern(const Expression& expression);
-  Node plain(Op op, Node a, Node b);
+  std::vector<Node> terms(Op op, Node truth) const;
+  Range sum_range(Op op, Node a, Node b) const;
   std::optional<Node> simplify(Op op, Node a, Node b);
   std::optional<Node> simplify_sum(Op op, Node a, Node b);
   std::optional<Node> simplify_comparison(Op op, Node a, Node b);

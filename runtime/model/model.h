@@ -50,6 +50,9 @@ struct Action {
   auto operator<=>(const Action&) const = default;
 };
 
+// The order in which actions are listed: by move, then smaller loads, then loads of earlier entities.
+bool comes_before(const Action& a, const Action& b);
+
 // A test of one state.
 struct Condition {
   Node holds = Node::kTrue;

@@ -13,6 +13,9 @@ namespace river {
 // kind of space, and no byte-order mark or zero-width space. Nothing if the bytes are not UTF-8 text.
 std::optional<std::string> normalize_text(std::string_view bytes);
 
+// How many of the bytes are UTF-8 text, before one that is malformed or zero.
+std::size_t utf8_prefix(std::string_view bytes);
+
 // The functions below take a byte that is not UTF-8 as one character, U+FFFD.
 struct Character {
   char32_t code = 0;

@@ -1,0 +1,59 @@
+// Which line ends end a statement.
+#include "lang/scan/token.h"
+
+namespace river::parsing {
+namespace {
+
+bool opens_bracket(Kind kind) { return kind == Kind::kOpenParen || kind == Kind::kOpenBracket; }
+bool closes_bracket(Kind kind) { return kind == Kind::kCloseParen || kind == Kind::kCloseBracket; }
+
+// No statement starts with one of these. `because` can be a name, so the grammar looks for it instead.
+bool continues_previous_line(Kind kind) {
+  return is_between(kind, Kind::kThen, Kind::kOr) || kind == Kind::kOpenBrace || kind == Kind::kLineEnd ||
+         kind == Kind::kEnd;
+}
+
+}  // namespace
+
+void mark_unclosed_brackets(Tokens& tokens) {
+  std::vector<Token*> open;
+  for (Token& token : tokens) {
+    if (opens_bracket(token.kind) || token.kind == Kind::kOpenHole) {
+      token.unclosed = token.kind != Kind::kOpenHole;
+      open.push_back(&token);
+    } else if (token.kind == Kind::kCloseHole) {
+      while (open.back()->kind != Kind::kOpenHole) open.pop_back();
+      open.pop_back();
+    } else if (token.kind == Kind::kOpenBrace || token.kind == Kind::kCloseBrace) {
+      open.clear();  // no block stands inside brackets
+    } else if (closes_bracket(token.kind) && !open.empty() && open.back()->kind != Kind::kOpenHole) {
+      // In `[f(x]` it is the `(` that lacks a partner.
+      const Kind partner = token.kind == Kind::kCloseParen ? Kind::kOpenParen : Kind::kOpenBracket;
+      if (open.back()->kind != partner && open.size() > 1 && open[open.size() - 2]->kind == partner) {
+        open.pop_back();
+      }
+      open.back()->unclosed = false;
+      open.pop_back();
+    }
+  }
+}
+
+Tokens join_lines(const Tokens& tokens, Joining joining) {
+  Tokens joined;
+  joined.reserve(tokens.size());
+  int depth = 0;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (opens_bracket(token.kind) && !(token.unclosed && joining == Joining::kClosedBracketsOnly)) ++depth;
+    if (closes_bracket(token.kind) && depth > 0) --depth;
+    if (token.kind == Kind::kLineEnd &&
+        (joining == Joining::kEverything || depth > 0 || joined.empty() ||
+         continues_line(joined.back().kind) || continues_previous_line(tokens[i + 1].kind))) {
+      continue;
+    }
+    joined.push_back(token);
+  }
+  return joined;
+}
+
+}  // namespace river::parsing

@@ -10,7 +10,7 @@
 
 namespace river {
 
-// Brackets, blocks, `else if`s and prefix operators inside one another. It bounds the parser's stack.
+// Expressions, blocks and `else if`s inside one another. It bounds the parser's stack.
 inline constexpr int kMaxNesting = 200;
 // The height of an expression's tree, to which each term of `1 + 1 + …` adds one. It bounds the stack of
 // whatever walks the tree. Lists are flat, so they may be of any length.

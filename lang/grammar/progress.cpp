@@ -95,7 +95,8 @@ std::size_t Progress::recover(Mistake mistake) {
     next = end_of_broken_statement(*this, mistake.at);
   }
   // After another mistake, a spare `}` most likely belongs to the statement that was skipped.
-  const bool knock_on = tokens[statement].kind == Kind::kCloseBrace && !outline.mistakes.empty();
+  const bool knock_on = tokens[statement].kind == Kind::kCloseBrace && brace_may_be_left_over;
+  brace_may_be_left_over = !knock_on;
   if (!knock_on && outline.mistakes.size() < kMaxSyntaxErrors) outline.mistakes.push_back(mistake);
   return outline.mistakes.size() < kMaxSyntaxErrors ? next : tokens.size() - 1;
 }

@@ -19,6 +19,7 @@ struct Progress {
   int nesting = 0;
   std::size_t statement = 0;
   std::optional<OpenBlock> block;
+  bool brace_may_be_left_over = false;
 
   // Wraps the parts from `first_part` on in a new one. Throws a Mistake if that is too tall.
   void close_part(Form form, std::size_t first_part, std::size_t first, std::size_t end);

@@ -110,7 +110,7 @@ Span Scene::whole() const {
 }
 
 Span Scene::place() const {
-  if (found().kind < Kind::kLineEnd || mistake.at == 0) return found().span;
+  if (!at_line_end() || mistake.at == 0) return found().span;
   const Span last = previous().span;
   return {last.source, last.end, last.end};
 }
@@ -153,7 +153,7 @@ Diagnostic plain_error(const Scene& scene) {
   const Token& found = scene.found();
   std::string message = fmt::format("expected {}", wanted_phrase(scene));
   std::string label;
-  if (found.kind < Kind::kLineEnd) {
+  if (!scene.at_line_end()) {
     message += found.kind == Kind::kOpenQuote ? ", but found a text"
                                               : fmt::format(", but found `{}`", brief(found.span));
   } else if (scene.mistake.at > 0) {

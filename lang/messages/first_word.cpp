@@ -42,7 +42,8 @@ Guess misspelt_statement(const Scene& scene) {
       scene.mistake.at == scene.mistake.statement + 3) {
     return misspelt_keyword(first, {"entities"});
   }
-  if (second == Kind::kAt || second == Kind::kAssign) return std::nullopt;
+  if (second == Kind::kAt || second == Kind::kAssign || second == Kind::kComma || second == Kind::kAnd)
+    return std::nullopt;
 
   for (const Synonym& synonym : kSynonyms) {
     if (synonym.typed == to_lower(first.span.text())) {

@@ -126,8 +126,8 @@ Guess misplaced_word(const Scene& scene) {
   if (to_lower(scene.previous().span.text()) == "not") return misspelt_keyword(scene.previous(), {"not"});
   if (word == "is") {
     return plain_error(scene)
-        .with_label("leave out `is`")
-        .with_help("conditions look like `farmer`, `not farmer`, `goat at left` and `x == 3`");
+        .with_label("conditions are written without `is`")
+        .with_help("for example: `farmer`, `not farmer`, `goat at left`, `x == 3`");
   }
   return std::nullopt;
 }

@@ -33,6 +33,10 @@ struct Scene {
   // Whether the statement has such a token before the mistake.
   bool passed(Kind kind) const;
 
+  bool at_line_end() const {
+    return found().kind >= Kind::kLineEnd || (found().kind == Kind::kCloseBrace && found().starts_line);
+  }
+
   // The statement up to the mistake, and up to its end.
   Span before() const { return first().span.through(previous().span); }
   Span whole() const;

@@ -13,11 +13,20 @@ bool continues_previous_line(Kind kind) {
          kind == Kind::kEnd;
 }
 
+// A line such as `boat holds` or `entities 3`: no expression has a name and a value side by side.
+bool starts_like_statement(const Token& first, const Token& second) {
+  return first.starts_line && is_name(first.kind) &&
+         (is_name(second.kind) || second.kind == Kind::kNumber || second.kind == Kind::kOpenQuote);
+}
+
 }  // namespace
 
 void mark_unclosed_brackets(Tokens& tokens) {
   std::vector<Token*> open;
-  for (Token& token : tokens) {
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    Token& token = tokens[i];
+    if (!open.empty() && token.indent <= open.front()->indent && starts_like_statement(token, tokens[i + 1]))
+      open.clear();
     if (opens_bracket(token.kind) || token.kind == Kind::kOpenHole) {
       token.unclosed = token.kind != Kind::kOpenHole;
       open.push_back(&token);

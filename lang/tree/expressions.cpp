@@ -41,7 +41,11 @@ bool ends_in_binders(const Part& part) {
 
 syntax::ExprPtr TreeBuilder::expression(const Part& part) {
   switch (part.form) {
-    case Form::kParens: return make_expression(span(part), expression(part.parts[0])->node, true);
+    case Form::kParens: {
+      const Part* inner = &part;
+      while (inner->form == Form::kParens) inner = inner->parts.data();
+      return make_expression(span(part), expression(*inner)->node, true);
+    }
     case Form::kPostfix: return postfix(part);
     case Form::kChain: return chain(part);
     default: return make_expression(span(part), expression_node(part));

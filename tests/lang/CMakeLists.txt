@@ -1,0 +1,1 @@
+river_tests(lang river_lang taocpp::pegtl fmt::fmt)

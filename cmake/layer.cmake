@@ -3,6 +3,8 @@ function(river_target target)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                                            $<$<BOOL:${RIVER_WERROR}>:-Werror>)
+  # GCC 12 sees overlap where there is none in std::string's operator+ (its bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
 # A static library of every source file under the given folders.

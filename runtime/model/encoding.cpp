@@ -39,15 +39,18 @@ void Encoding::append(std::int64_t base, std::int64_t size) {
   bits += rest;
   while (rest > 0) {
     const std::uint32_t width = std::min(rest, kMostPieceBits);
-    if (last_word_bits + width > kWordBits) {
-      ++words;
-      last_word_bits = 0;
-    }
-    placement.pieces.push_back({words - 1, last_word_bits, width});
-    last_word_bits += width;
+    if (std::bit_width(used_bits.back()) + width > kWordBits) begin_word(words);
+    placement.pieces.push_back(
+        {words - 1, static_cast<std::uint32_t>(std::bit_width(used_bits.back())), width});
+    used_bits.back() |= placement.pieces.back().mask();
     rest -= width;
   }
   fields.push_back(std::move(placement));
+}
+
+void Encoding::begin_word(std::uint32_t word) {
+  words = word + 1;
+  used_bits.resize(words);
 }
 
 double Encoding::possible_states() const {

@@ -33,13 +33,16 @@ struct Encoding {
   std::vector<Placement> fields;
   std::uint32_t words = 1;
   std::uint32_t bits = 0;
-  std::uint32_t last_word_bits = 0;
+  std::vector<Word> used_bits{0};  // for each word
 
   std::vector<Word> pack(const std::vector<std::int64_t>& state) const;
   std::vector<std::int64_t> unpack(std::span<const Word> packed) const;
 
   // Places one more field after the others.
   void append(std::int64_t base, std::int64_t size);
+
+  // Makes the next field start this word.
+  void begin_word(std::uint32_t word);
 
   // How many states the fields can spell, as a floating-point number because it can be huge.
   double possible_states() const;

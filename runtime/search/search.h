@@ -11,13 +11,11 @@
 
 #include "runtime/model/model.h"
 #include "runtime/model/stepper.h"
+#include "runtime/store/limit.h"
 
 namespace river {
 
 enum class SetKind : std::uint8_t { kBitset, kHash };
-
-// Why a search gave up.
-enum class Limit : std::uint8_t { kTime, kMemory, kInterrupt };
 
 struct Progress {
   std::uint64_t ring = 0;
@@ -39,6 +37,7 @@ struct SearchOptions {
   std::optional<SetKind> set;
   std::string vector_target;  // one of vector_targets()
   std::optional<std::size_t> most_unrolled_loads;
+  bool always_share = false;  // uses every thread, however thin the ring
 };
 
 struct SearchStats {

@@ -1,0 +1,118 @@
+#include "runtime/batch/packed_model.h"
+
+#include <algorithm>
+
+#include "runtime/batch/staging.h"
+#include "runtime/model/rewrite.h"
+#include "runtime/model/tape.h"
+
+namespace river {
+namespace {
+
+// About a tenth of a second. A boat whose loads take longer to list is staged.
+constexpr std::uint64_t kMostListingWork = 30'000'000;
+
+// Every load that some state might allow, unless there are too many.
+std::optional<std::vector<Action>> list_loads(Graph& graph, const Move& move, std::uint32_t number,
+                                              std::size_t most) {
+  // Terms that read the state say little about a load before there is a state, and slow the listing.
+  std::vector<bool> reads_state(graph.size());
+  for (const Node node : graph.cone(std::array{move.guard})) {
+    reads_state[id(node)] =
+        graph[node].op == Op::kField ||
+        std::ranges::any_of(graph[node].inputs(), [&](Node input) { return reads_state[id(input)]; });
+  }
+  Node fits = Node::kTrue;
+  for (const Node term : graph.conjuncts(move.guard)) {
+    if (!reads_state[id(term)]) fits = graph.both(fits, term);
+  }
+  Tape tape(graph, std::array{fits, move.fault});
+  tape.bound(&Expression::range);
+  std::vector<Action> loads;
+  const auto add = [&](const std::vector<std::int64_t>& choices) {
+    loads.push_back({number, choices});
+    return loads.size() <= most;
+  };
+  if (!tape.for_each_assignment(move.choices, add, kMostListingWork)) return std::nullopt;
+  return loads;
+}
+
+Move with_choices(Graph& graph, const Move& move, const std::vector<std::int64_t>& choices) {
+  Move chosen = Rewriter(graph, graph, [&](const Expression& leaf) -> std::optional<Node> {
+    if (leaf.op != Op::kChoice) return std::nullopt;
+    return graph.constant(choices[leaf.number]);
+  })(move);
+  chosen.choices.clear();
+  return chosen;
+}
+
+std::optional<std::int64_t> cost_of_all(const PackedModel& model) {
+  std::optional<Node> cost;
+  bool agree = true;
+  const auto consider = [&](const Move& move) {
+    if (move.guard == Node::kFalse) return;
+    agree = agree && cost.value_or(move.cost) == move.cost;
+    cost = move.cost;
+  };
+  std::ranges::for_each(model.moves, consider);
+  for (const StagedMove& move : model.staged) consider(move.stages.back()[0]);
+  return agree ? model.graph.constant_value(cost.value_or(Node::kTrue)) : std::nullopt;
+}
+
+}  // namespace
+
+PackedModel::PackedModel(const Model& model, std::size_t most_unrolled_loads)
+    : encoding(model.encoding), columns{encoding.words}, row_width(columns.load()) {
+  Rewriter rebase(model.graph, graph, [&](const Expression& leaf) -> std::optional<Node> {
+    if (leaf.op != Op::kField) return std::nullopt;
+    const Placement& field = encoding.fields[leaf.number];
+    return graph.add(graph.field(static_cast<std::uint32_t>(leaf.number), field.size),
+                     graph.constant(field.base));
+  });
+  safe = rebase(model.safe);
+  if (model.goal) goal = rebase(*model.goal);
+
+  const auto add = [&](const Move& move, Action action) {
+    Move simplified = assuming_guard(graph, move);
+    if (simplified.writes.empty()) simplified.guard = Node::kFalse;
+    if (simplified.guard == Node::kFalse && simplified.fault == Node::kFalse) return;
+    moves.push_back(std::move(simplified));
+    actions.push_back(std::move(action));
+  };
+  for (std::uint32_t number = 0; number < model.moves.size(); ++number) {
+    const Move& original = model.moves[number];
+    Move move{rebase(original.guard), {}, rebase(original.cost), rebase(original.fault), original.choices};
+    for (const Write& write : original.writes) {
+      const Placement& field = encoding.fields[write.field];
+      if (field.size == 1) continue;
+      move.writes.push_back({write.field, graph.subtract(rebase(write.value), graph.constant(field.base))});
+    }
+    if (move.choices.empty()) {
+      add(move, {number});
+    } else if (auto loads = list_loads(graph, move, number, most_unrolled_loads)) {
+      for (const Action& load : *loads) add(with_choices(graph, move, load.choices), load);
+    } else {
+      staged.push_back(stage_move(graph, encoding, safe, move, number));
+      row_width = std::max(row_width, staged.back().encoding.words);
+    }
+  }
+  same_cost = cost_of_all(*this);
+}
+
+Action PackedModel::action(const Batch& rows, std::size_t row) const {
+  const Word branch = rows.column(columns.branch())[row];
+  if (branch < actions.size()) return actions[branch];
+  const StagedMove& move = staged[branch - actions.size()];
+  Action action{move.move};
+  for (const std::vector<std::uint32_t>& digits : move.digits) {
+    std::int64_t choice = 0;
+    for (const std::uint32_t digit : digits) {
+      const Piece& piece = move.encoding.fields[digit].pieces[0];
+      choice = 2 * choice + (rows.column(piece.word)[row] >> piece.shift & 1);
+    }
+    action.choices.push_back(choice);
+  }
+  return action;
+}
+
+}  // namespace river

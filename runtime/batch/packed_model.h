@@ -1,0 +1,46 @@
+// A Model restated for batches: fields count from their base, those that never change are folded away, and
+// the loads of small boats are unrolled into moves without choices.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runtime/batch/rows.h"
+#include "runtime/model/model.h"
+
+namespace river {
+
+// Up to this many loads, testing each costs less than finding them by backtracking at run time.
+inline constexpr std::size_t kMostUnrolledLoads = 1500;
+
+// A move with too many loads to unroll. Its choices are made at run time, one binary digit in each stage,
+// and kept as extra fields after the state.
+struct StagedMove {
+  std::uint32_t move = 0;
+  Encoding encoding;
+  std::vector<std::vector<std::uint32_t>> digits;  // for each choice, its fields, highest first
+  std::vector<std::vector<Move>> stages;           // the last holds the move itself
+};
+
+struct PackedModel {
+  explicit PackedModel(const Model& model, std::size_t most_unrolled_loads = kMostUnrolledLoads);
+
+  Graph graph;
+  Encoding encoding;
+  Columns columns;
+  std::uint32_t row_width = 0;  // all columns, with the widest load
+  Condition safe;
+  Condition goal{Node::kFalse};
+
+  // A branch is one of `moves`, or past those one of `staged`.
+  std::vector<Move> moves;
+  std::vector<Action> actions;  // what each of `moves` stands for
+  std::vector<StagedMove> staged;
+
+  std::optional<std::int64_t> same_cost = 1;  // what every move costs, if they agree
+
+  // The action behind a row whose branch and load columns are filled.
+  Action action(const Batch& rows, std::size_t row) const;
+};
+
+}  // namespace river

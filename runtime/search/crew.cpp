@@ -1,0 +1,70 @@
+#include "runtime/search/crew.h"
+
+#include <utility>
+
+namespace river {
+namespace {
+
+// Most waits are far shorter than the time it takes to wake a sleeping thread.
+constexpr int kYieldsBeforeSleep = 2000;
+
+}  // namespace
+
+Crew::~Crew() {
+  if (threads_.empty()) return;
+  job_ = nullptr;
+  meet();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void Crew::meet() {
+  const unsigned meeting = meetings_;
+  if (++arrived_ == size_) {
+    arrived_ = 0;
+    ++meetings_;
+    meetings_.notify_all();
+    return;
+  }
+  for (int i = 0; i < kYieldsBeforeSleep && meetings_ == meeting; ++i) std::this_thread::yield();
+  meetings_.wait(meeting);
+}
+
+void Crew::attempt(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (...) {
+    if (!failed_.exchange(true)) failure_ = std::current_exception();
+  }
+}
+
+void Crew::serve(unsigned member) {
+  for (meet(); job_ != nullptr; meet()) {
+    attempt([&] { (*job_)(member); });
+    meet();
+  }
+}
+
+void Crew::run(bool together, std::size_t items, const std::function<void(unsigned)>& job) {
+  const unsigned members = together ? size_ : 1;
+  for (unsigned member = 0; member < size_; ++member) {
+    shares_[member].next = items * std::min(member, members) / members;
+    shares_[member].end = items * std::min(member + 1, members) / members;
+  }
+  while (threads_.size() + 1 < members) threads_.emplace_back(&Crew::serve, this, threads_.size() + 1);
+  job_ = &job;
+  if (members > 1) meet();
+  attempt([&] { job(0); });
+  if (members > 1) meet();
+  if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+std::optional<std::size_t> Crew::next_item(unsigned member) {
+  for (unsigned offset = 0; offset < size_ && !failed_; ++offset) {
+    Share& share = shares_[(member + offset) % size_];
+    if (share.next >= share.end) continue;
+    if (const std::size_t item = share.next++; item < share.end) return item;
+  }
+  return std::nullopt;
+}
+
+}  // namespace river

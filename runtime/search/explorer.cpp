@@ -1,0 +1,144 @@
+#include "runtime/search/explorer.h"
+
+#include <limits>
+#include <stdexcept>
+
+namespace river {
+namespace {
+
+// Stands for every total that does not fit.
+constexpr std::int64_t kTooCostly = std::numeric_limits<std::int64_t>::max();
+
+Depth one_move_on(Depth depth, std::int64_t cost) {
+  return {overflows(Op::kAdd, depth.cost, cost) ? kTooCostly : depth.cost + cost, depth.moves + 1};
+}
+
+std::uint64_t states_in(const std::vector<Chunk>& chunks) {
+  std::uint64_t states = 0;
+  for (const Chunk& chunk : chunks) states += chunk.count;
+  return states;
+}
+
+}  // namespace
+
+Explorer::Member::Member(Explorer& explorer, unsigned number)
+    : expander(explorer.expansion_, explorer.engine_.kernels,
+               [&explorer, number](Rows& successors) { explorer.receive(number, successors); }),
+      machine(explorer.engine_.kernels),
+      rows(explorer.engine_.packed.columns.cost()),
+      goals(explorer.engine_.budget, explorer.engine_.packed.columns.words) {}
+
+Explorer::Explorer(Engine& engine, Way way)
+    : engine_(engine),
+      way_(way),
+      expansion_(engine.packed, {.cost = !step_cost()}),
+      goal_(engine.packed, engine.packed.goal),
+      visited_(engine) {
+  for (unsigned member = 0; member < engine.crew.size(); ++member) members_.emplace_back(*this, member);
+  Rows& start = members_[0].rows;
+  start.append(engine.packed.encoding.pack(engine.model.start));
+  add_layer({}, visited_.admit(false, 0, [&](unsigned member) { visited_.offer(member, start); }));
+}
+
+bool Explorer::add_layer(Depth depth, std::vector<Chunk> chunks) {
+  if (chunks.empty()) return false;
+  if (depth.cost == kTooCostly)
+    throw std::overflow_error("the total cost of a way through this puzzle passes 2^63");
+  if (!way_.keep_layers) layers_.clear();
+  const std::uint64_t states = states_in(chunks);
+  layers_.push_back({depth, std::move(chunks), states});
+  return true;
+}
+
+bool Explorer::advance() {
+  if (const auto cost = step_cost()) {
+    const Depth next = one_move_on(last().depth, *cost);
+    return add_layer(next, visited_.admit(engine_.worth_sharing(last().states), last().chunks.size(),
+                                          [this](unsigned member) { expand_last(member); }));
+  }
+  queue_successors();
+  while (!queue_.empty()) {
+    const auto bucket = queue_.extract(queue_.begin());
+    if (add_layer(bucket.key(), admit(bucket.mapped()))) return true;
+  }
+  return false;
+}
+
+void Explorer::expand_last(unsigned member) {
+  Expander& expander = members_[member].expander;
+  while (const auto item = engine_.crew.next_item(member)) {
+    engine_.budget.check();
+    if (member == 0) report();
+    expander.expand(last().chunks[*item]);
+  }
+  expander.flush();
+}
+
+void Explorer::receive(unsigned member, Rows& successors) {
+  // One batch of a big boat can have millions of successors.
+  if (!expansion_.staged.empty()) engine_.budget.check();
+  if (step_cost()) return visited_.offer(member, successors);
+
+  const Kernels& kernels = engine_.kernels;
+  const Columns columns = engine_.packed.columns;
+  const Selection unknown = kernels.select(visited_.mark_unknown(member, successors), successors.count);
+  for (const std::uint32_t column : expansion_.filled) {
+    kernels.compress(unknown, successors.column(column), successors.column(column), {});
+  }
+  // The successors by one move lie together, and mostly cost the same.
+  for (std::size_t first = 0, end = 0; first < unknown.count; first = end) {
+    const std::int64_t cost = columns.cost_of(successors, first);
+    while (end < unknown.count && columns.cost_of(successors, end) == cost) ++end;
+    Pile& pile = members_[member].by_cost.try_emplace(cost, engine_.budget, columns.words).first->second;
+    pile.add(successors.slice(first, end - first));
+  }
+}
+
+void Explorer::queue_successors() {
+  engine_.crew.run(engine_.worth_sharing(last().states), last().chunks.size(),
+                   [this](unsigned member) { expand_last(member); });
+  for (Member& member : members_) {
+    for (auto& [cost, pile] : member.by_cost) pile.empty_into(queue_[one_move_on(last().depth, cost)]);
+    member.by_cost.clear();
+  }
+}
+
+std::vector<Chunk> Explorer::admit(const std::vector<Chunk>& offered) {
+  // Inserting a state takes a fraction of the time that expanding it does.
+  return visited_.admit(engine_.worth_sharing(states_in(offered) / 8), offered.size(), [&](unsigned member) {
+    Rows& rows = members_[member].rows;
+    while (const auto item = engine_.crew.next_item(member)) {
+      engine_.budget.check();
+      rows.count = 0;
+      rows.append(offered[*item], engine_.packed.columns.words);
+      visited_.offer(member, rows);
+    }
+  });
+}
+
+std::vector<Chunk> Explorer::goals() {
+  std::vector<Chunk> found;
+  if (goal_.never()) return found;
+  engine_.crew.run(engine_.worth_sharing(last().states / 8), last().chunks.size(), [this](unsigned member) {
+    Member& self = members_[member];
+    while (const auto item = engine_.crew.next_item(member)) {
+      const Chunk& chunk = last().chunks[*item];
+      Mask& goals = goal_.test(self.machine, chunk);
+      if (engine_.kernels.select(goals, chunk.count).count == 0) continue;
+      self.rows.count = 0;
+      self.rows.append(chunk, engine_.packed.columns.words);
+      self.goals.add(engine_.kernels, goals, self.rows);
+    }
+  });
+  for (Member& member : members_) member.goals.empty_into(found);
+  return found;
+}
+
+void Explorer::report() const {
+  if (!engine_.options.progress) return;
+  engine_.options.progress({last().depth.moves, last().depth.cost, stored(),
+                            engine_.packed.encoding.possible_states(), engine_.budget.used(),
+                            engine_.budget.elapsed()});
+}
+
+}  // namespace river

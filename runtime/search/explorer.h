@@ -1,0 +1,81 @@
+// Goes outwards from the start, a layer at a time. A layer holds the states whose best way from the start
+// has one cost and one number of moves. Where costs are ignored or all the same, the layers are the rings.
+// Otherwise this is Dijkstra's method with a bucket for each layer, taken by cost and then by moves.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "runtime/batch/expander.h"
+#include "runtime/search/engine.h"
+#include "runtime/search/visited.h"
+
+namespace river {
+
+struct Depth {
+  std::int64_t cost = 0;
+  std::uint64_t moves = 0;
+
+  auto operator<=>(const Depth&) const = default;
+};
+
+struct Layer {
+  Depth depth;
+  std::vector<Chunk> chunks;
+  std::uint64_t states = 0;
+};
+
+class Explorer {
+ public:
+  struct Way {
+    bool by_cost = false;
+    bool keep_layers = false;  // paths are traced through the kept layers
+  };
+
+  // The first layer is the start alone.
+  Explorer(Engine& engine, Way way);
+
+  // Adds a layer, or returns false if all states have been met. Throws BatchFault if a move from the last
+  // layer faults, and OutOfBudget.
+  bool advance();
+
+  // The goal states of the last layer. Throws BatchFault.
+  std::vector<Chunk> goals();
+
+  // What each move adds to the cost, unless that varies.
+  std::optional<std::int64_t> step_cost() const { return way_.by_cost ? engine_.packed.same_cost : 1; }
+
+  const Layer& last() const { return layers_.back(); }
+  const std::deque<Layer>& layers() const { return layers_; }
+  std::uint64_t stored() const { return visited_.size(); }
+
+ private:
+  struct Member {
+    Member(Explorer& explorer, unsigned number);
+
+    Expander expander;
+    Machine machine;
+    Rows rows;
+    Pile goals;
+    std::map<std::int64_t, Pile> by_cost;
+  };
+
+  void receive(unsigned member, Rows& successors);
+  void expand_last(unsigned member);
+  void queue_successors();
+  bool add_layer(Depth depth, std::vector<Chunk> chunks);
+  std::vector<Chunk> admit(const std::vector<Chunk>& offered);
+  void report() const;
+
+  Engine& engine_;
+  Way way_;
+  Expansion expansion_;
+  BatchCondition goal_;
+  Visited visited_;
+  std::deque<Member> members_;
+  std::deque<Layer> layers_;
+  std::map<Depth, std::vector<Chunk>> queue_;
+};
+
+}  // namespace river

@@ -1,0 +1,81 @@
+// The time and memory that a search may use.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <new>
+#include <optional>
+
+#include "runtime/store/limit.h"
+
+namespace river {
+
+struct OutOfBudget {
+  Limit limit;
+};
+
+class Budget {
+ public:
+  Budget(std::optional<double> seconds, std::optional<std::uint64_t> bytes,
+         const std::atomic<bool>* interrupt);
+
+  // Both throw OutOfBudget, and any thread may call them.
+  void check() const;
+  void take(std::uint64_t bytes);
+
+  void give_back(std::uint64_t bytes) { used_ -= bytes; }
+  std::uint64_t used() const { return used_; }
+  std::uint64_t room() const { return bytes_ - used_; }
+  double elapsed() const;
+
+ private:
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  std::optional<double> seconds_;
+  std::uint64_t bytes_;
+  const std::atomic<bool>* interrupt_;
+  std::atomic<std::uint64_t> used_ = 0;
+};
+
+// Does the work, and says what stopped it, if anything did.
+template <class Work>
+std::optional<Limit> within_budget(Work work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const OutOfBudget& out) {
+    return out.limit;
+  } catch (const std::bad_alloc&) {
+    return Limit::kMemory;
+  }
+}
+
+// Words that count against a Budget for as long as they live.
+class Memory {
+ public:
+  enum class Fill : std::uint8_t { kAnything, kZeros };
+
+  Memory() = default;
+  Memory(Budget& budget, std::size_t words, Fill fill);
+  Memory(Memory&& other) noexcept { swap(other); }
+  Memory& operator=(Memory&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Memory();
+
+  std::uint32_t* data() const { return data_; }
+
+ private:
+  void swap(Memory& other) noexcept;
+
+  Budget* budget_ = nullptr;
+  std::uint32_t* data_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
+// The cores and the bytes that this process may use, given its affinity, cgroup and ulimit.
+unsigned usable_cores();
+std::uint64_t usable_memory();
+
+}  // namespace river

@@ -1,0 +1,1 @@
+river_tests(runtime river_runtime)

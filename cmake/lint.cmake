@@ -1,0 +1,8 @@
+# The linter's view of the build. Most of clang-tidy's time goes on library headers, so it reads each
+# target as a few large files, which parse them a few times rather than once a source file.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+
+# Highway includes this file again for each instruction set, so it must be compiled alone.
+cmake_language(DEFER CALL set_source_files_properties ${PROJECT_SOURCE_DIR}/runtime/batch/kernels.cpp
+               TARGET_DIRECTORY river_runtime PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

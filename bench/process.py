@@ -39,7 +39,7 @@ def resident_mib(pid: int) -> float:
 def measure(command: Command) -> Run:
     """Runs the command once. If it fails, so does the benchmark."""
     finished = threading.Event()
-    over = None
+    over: str | None = None
 
     def watch() -> None:
         nonlocal over

@@ -1,0 +1,128 @@
+#include "runtime/output/solution_text.h"
+
+#include <fmt/core.h>
+
+#include "runtime/output/drawing.h"
+#include "runtime/output/layout.h"
+#include "runtime/output/words.h"
+
+namespace river::output {
+namespace {
+
+// A heading, the start and the steps, with costs and running totals where moves have costs.
+Lines step_captions(const Path& path, const std::vector<std::string>& labels, bool costs) {
+  const std::size_t digits = std::to_string(path.size()).size();
+  std::vector<Row> rows{{}, {Line().pad_to(digits + 2).add("start", Tone::kFaint)}};
+  if (costs) rows[0] = {Line(), Line("cost", Tone::kStrong), Line("total", Tone::kStrong)};
+
+  std::int64_t total = 0;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    Row& row = rows.emplace_back();
+    row.push_back(Line(fmt::format("{:>{}}. ", i + 1, digits), Tone::kFaint).add(labels[i]));
+    if (!costs) continue;
+    total += path[i].cost;
+    row.emplace_back(with_commas(path[i].cost));
+    row.emplace_back(with_commas(total));
+  }
+  return tabulate(rows, "lrr");
+}
+
+Lines step_cards(const Path& path, const std::vector<std::string>& labels, bool costs, const Drawing& drawing,
+                 const Screen& screen) {
+  std::vector<Lines> cards{{Line("start", Tone::kStrong)}};
+  if (costs) cards[0].emplace_back();
+  std::int64_t total = 0;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    cards.push_back({Line(fmt::format("{}. {}", i + 1, labels[i]), Tone::kStrong)});
+    if (!costs) continue;
+    total += path[i].cost;
+    cards.back().emplace_back(fmt::format("cost {}, total {}", with_commas(path[i].cost), with_commas(total)),
+                              Tone::kFaint);
+  }
+  for (std::size_t i = 0; i < cards.size(); ++i) place_below(cards[i], drawing.pictures[i]);
+
+  Lines page;
+  place_below(page, side_by_side(cards, room_left(screen.width, kIndent)), kIndent);
+  return page;
+}
+
+Lines draw_path(const Model& model, const Path& path, const std::vector<std::string>& labels, bool use_show,
+                const Screen& screen) {
+  std::vector<const State*> states{&model.start};
+  for (const Step& step : path) states.push_back(&step.state);
+
+  const bool costs = has_costs(model) && !path.empty();
+  const Lines captions = step_captions(path, labels, costs);
+  DrawingOptions options = room_for(captions, screen);
+  options.mark_changes = screen.colour;
+  options.use_show = use_show;
+  const Drawing drawing = draw_states(model, states, options);
+  return drawing.cards ? step_cards(path, labels, costs, drawing, screen)
+                       : captioned(captions, drawing, options);
+}
+
+Lines solved_summary(const Model& model, const SolveResult& result) {
+  const std::string moves = quantity(result.path->size(), move_noun(model));
+  Lines lines{headline(model)};
+  if (result.path->empty()) {
+    lines[0].add("already solved", Tone::kGood).add(". The start is a goal.");
+  } else if (has_costs(model)) {
+    lines[0].add("solved at a cost of " + with_commas(result.cost), Tone::kGood);
+    lines[0].add(", the least possible, in " + moves + ".");
+  } else {
+    lines[0].add("solved in " + moves, Tone::kGood).add(", the fewest possible.");
+  }
+  if (!result.solutions.empty()) {
+    lines.emplace_back(fmt::format("There {} {}.", result.solutions == "1" ? "is" : "are",
+                                   quantity(result.solutions, "best solution")));
+  }
+  return lines;
+}
+
+Lines given_up_summary(const Model& model, const SolveResult& result) {
+  Lines lines{headline(model).add("no answer", Tone::kBad)};
+  lines[0].add(fmt::format(". The search {} after {}.", limit_phrase(*result.limit),
+                           quantity(result.stats.stored, "state")));
+  if (result.cost == 0) return lines;
+  lines.emplace_back(
+      has_costs(model)
+          ? fmt::format("No solution costs less than {}.", with_commas(result.cost))
+          : fmt::format("Any solution takes at least {}.", quantity(result.cost, move_noun(model))));
+  return lines;
+}
+
+}  // namespace
+
+Lines solve_summary(const Model& model, const SolveResult& result) {
+  if (result.path) return solved_summary(model, result);
+  if (result.limit) return given_up_summary(model, result);
+  const std::string searched =
+      result.stats.stored == 1
+          ? fmt::format("No {} is possible from the start.", move_noun(model))
+          : fmt::format("All {} reachable states were searched.", with_commas(result.stats.stored));
+  return {headline(model).add("no solution", Tone::kBad).add(". " + searched)};
+}
+
+Lines unsafe_goal_summary(const Model& model, const std::string& reason) {
+  return {headline(model).add("no solution", Tone::kBad).add(". The goal is unsafe: " + reason + ".")};
+}
+
+Lines path_lines(const Model& model, const Path& path, const Screen& screen) {
+  try {
+    return draw_path(model, path, labels_of(model, path), true, screen);
+  } catch (const DrawingError& error) {
+    throw mistake_on(path, error.state, error);
+  }
+}
+
+Lines trail_lines(const Model& model, const Trail& trail, const Screen& screen) {
+  const std::vector<std::string> labels = labels_of(model, trail);
+  const std::string when =
+      trail.path.empty() ? "at the start" : "after " + quantity(trail.path.size(), move_noun(model));
+  const std::string what = trail.action ? fmt::format(", on trying `{}`", labels.back()) : "";
+  Lines lines{Line(fmt::format("This happens {}{}:", when, what)), Line()};
+  place_below(lines, draw_path(model, trail.path, labels, false, screen));
+  return lines;
+}
+
+}  // namespace river::output

@@ -1,0 +1,41 @@
+// A mistake that shows only when the puzzle is run, with the moves that lead to it.
+#pragma once
+
+#include <cstddef>
+#include <exception>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/model/describer.h"
+#include "runtime/model/stepper.h"
+
+namespace river::output {
+
+struct Trail {
+  Mistake mistake;
+  Path path;                     // from the start
+  std::optional<Action> action;  // the move that goes wrong at the end of the path, if it is a move
+};
+
+// What the writers of this folder throw where a `show` or an `as` goes wrong.
+struct TrailError : std::exception {
+  explicit TrailError(Trail found) : trail(std::move(found)) {}
+  const char* what() const noexcept override { return trail.mistake.message.c_str(); }
+
+  Trail trail;
+};
+
+Trail trail_of(const Model& model, const Fault& fault);
+
+// The mistake, met after the first `steps` of the path.
+TrailError mistake_on(const Path& path, std::size_t steps, const MistakeError& error);
+
+// The label of each step. Throws TrailError.
+std::vector<std::string> labels_of(const Model& model, const Path& path);
+
+// The same for a trail, whose labels may hold mistakes themselves: there the move's name stands in. If the
+// trail has an action, its label comes last.
+std::vector<std::string> labels_of(const Model& model, const Trail& trail);
+
+}  // namespace river::output

@@ -1,0 +1,41 @@
+#include "runtime/output/words.h"
+
+#include <algorithm>
+
+#include "runtime/model/describer.h"
+
+namespace river::output {
+
+std::string with_commas(std::string_view digits) {
+  std::string text;
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    if (i > 0 && digits[i - 1] != '-' && (digits.size() - i) % 3 == 0) text += ',';
+    text += digits[i];
+  }
+  return text;
+}
+
+std::string_view move_noun(const Model& model) {
+  for (std::uint32_t move = 0; move < model.moves.size(); ++move) {
+    if (!model.describer->crossing(move)) return "move";
+  }
+  return model.describer->scene().boats.empty() ? "move" : "crossing";
+}
+
+bool has_costs(const Model& model) {
+  return std::ranges::any_of(model.moves,
+                             [&](const Move& move) { return model.graph.constant_value(move.cost) != 1; });
+}
+
+std::string_view limit_phrase(Limit limit) {
+  switch (limit) {
+    case Limit::kTime: return "ran out of time";
+    case Limit::kMemory: return "ran out of memory";
+    case Limit::kInterrupt: return "was interrupted";
+  }
+  return "";
+}
+
+Line headline(const Model& model) { return Line(model.title + ":", Tone::kStrong).add(" "); }
+
+}  // namespace river::output

@@ -1,0 +1,36 @@
+// Numbers and names as sentences need them.
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <string_view>
+
+#include "runtime/model/model.h"
+#include "runtime/output/line.h"
+#include "runtime/search/search.h"
+
+namespace river::output {
+
+// "1234567" as "1,234,567".
+std::string with_commas(std::string_view digits);
+std::string with_commas(std::integral auto number) { return with_commas(std::to_string(number)); }
+
+// "1 crossing", "1,200 crossings".
+std::string quantity(const auto& number, std::string_view noun) {
+  const std::string figure = with_commas(number);
+  return figure + " " + std::string(noun) + (figure == "1" ? "" : "s");
+}
+
+// "crossing" if every move is one, else "move".
+std::string_view move_noun(const Model& model);
+
+// Whether some move may cost other than 1.
+bool has_costs(const Model& model);
+
+// "ran out of time", to follow "the search".
+std::string_view limit_phrase(Limit limit);
+
+// The puzzle's title and a colon, to open a result.
+Line headline(const Model& model);
+
+}  // namespace river::output

@@ -1,17 +1,57 @@
 #include "compiler/analysis/analyse.h"
 
+#include <algorithm>
+
+#include "compiler/analysis/arrangements.h"
+#include "compiler/analysis/checksums.h"
 #include "compiler/analysis/ranges.h"
 
 namespace river {
+namespace {
+
+// A puzzle this small is searched in less time than its invariants take to find.
+constexpr double kFewStates = 4096;
+
+Encoding encode(const std::vector<Range>& ranges, const std::vector<bool>& nibbles) {
+  Encoding encoding;
+  for (std::size_t field = 0; field < ranges.size(); ++field) {
+    encoding.append(ranges[field].low, ranges[field].high - ranges[field].low + 1, nibbles[field] ? 4 : 0);
+  }
+  return encoding;
+}
+
+// The fields of an arrangement share one range, so that a value moves between them as plain bits. Those of
+// a permutation take four bits each if that needs no more words, as it is ranked in that form.
+void encode_arrangements(Model& model, std::vector<Range> ranges) {
+  std::vector<bool> nibbles(ranges.size());
+  for (const Arrangement& arrangement : model.invariants.arrangements) {
+    const Range range{arrangement.values.front(), arrangement.values.back()};
+    for (const std::uint32_t field : arrangement.fields) {
+      ranges[field] = range;
+      nibbles[field] = arrangement.permutation && range.high - range.low > 3;
+    }
+  }
+  model.encoding = encode(ranges, std::vector<bool>(ranges.size()));
+  if (Encoding roomy = encode(ranges, nibbles); roomy.words == model.encoding.words)
+    model.encoding = std::move(roomy);
+}
+
+}  // namespace
 
 void analyse(Model& model) {
   for (Move& move : model.moves) move.fault = possible_faults(model.graph, move.fault);
   model.safe.fault = possible_faults(model.graph, model.safe.fault);
   if (model.goal) model.goal->fault = possible_faults(model.graph, model.goal->fault);
 
-  model.encoding = {};
-  for (const Range range : reachable_ranges(model))
-    model.encoding.append(range.low, range.high - range.low + 1);
+  const std::vector<Range> ranges = reachable_ranges(model);
+  model.encoding = encode(ranges, std::vector<bool>(ranges.size()));
+  model.invariants = {};
+  if (model.encoding.possible_states() <= kFewStates) return;
+
+  const std::vector<Transition> transitions = transitions_of(model);
+  model.invariants.arrangements = find_arrangements(model, transitions);
+  encode_arrangements(model, ranges);
+  find_checksums(model, transitions);
 }
 
 }  // namespace river

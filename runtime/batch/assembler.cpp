@@ -97,6 +97,13 @@ Value Assembler::look_up(Value index, std::span<const std::int64_t> table, bool 
   return add({{.code = code, .out = {result_area(code)}, .x = last, .table = first}, {index}, true});
 }
 
+Value Assembler::rank(Value low, Value high, const RankPlan& plan) {
+  static_assert(sizeof plan <= sizeof(Program::Block));
+  const auto block = static_cast<std::uint32_t>(program_.data.size());
+  std::memcpy(program_.data.emplace_back().data.data(), &plan, sizeof plan);
+  return add({{.code = Code::kRank, .out = {Area::kNarrow}, .table = block}, {low, high}, true});
+}
+
 void Assembler::store(std::uint32_t column, Value narrow) {
   add({{.code = Code::kCopy, .out = {Area::kOutput, column}}, {narrow}, true});
 }

@@ -26,6 +26,8 @@ class Assembler {
   Value splice(Value onto, Value word, std::uint32_t rotation, Word mask);
   Value look_up(Value index, std::span<const std::int64_t> table, bool wide);
 
+  Value rank(Value low, Value high, const RankPlan& plan);
+
   void store(std::uint32_t column, Value narrow);
 
   // Ends a stretch of the program. The results are never constants, so the caller can treat them as columns.

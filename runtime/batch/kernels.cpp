@@ -13,6 +13,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "runtime/batch/rank_kernel.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace river::HWY_NAMESPACE {
 namespace {
@@ -397,6 +399,7 @@ void describe_kernels(Kernels& kernels) {
               splice,
               gather,
               small_table,
+              ranking::rank_permutations,
               arithmetic<Code::kCopy>,
               choose,
               count,

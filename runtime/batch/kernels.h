@@ -31,6 +31,7 @@ enum class Code : std::uint8_t {
   kSplice,      // a ^ (rotate_left(b, x) & y): both reads a field and writes one
   kGather,      // table[min(a, x)]
   kSmallTable,  // the same from at most 8 entries
+  kRank,        // of the permutation in the four-bit digits of a and then b; the table is a RankPlan
   kCopy,
   kSelect,  // truth a picks b or c
   kCount,   // b, plus 1 where truth a holds
@@ -52,6 +53,19 @@ struct Arguments {
   Word x;
   Word y;
   const void* table;
+};
+
+// A permutation's Lehmer digit i counts the earlier items that are less than item i, from 0 to i. Runs of
+// digits are summed in a byte, and the rank is a weighted sum of those.
+inline constexpr std::array<Word, 8> kRankRuns{1, 5, 7, 9, 11, 13, 15, 16};
+
+struct RankPlan {
+  Word items = 0;  // from 2 to 16, not counting the gap
+  bool has_gap = false;
+  Word gap = 0;         // this value is taken out first
+  Word gap_weight = 0;  // of its place
+  bool halve = false;   // leaves out digit 1, which a known parity gives
+  std::array<Word, kRankRuns.size() - 1> weights{};
 };
 
 // The rows that a mask picks.

@@ -21,6 +21,9 @@ class Lowering {
   // The node's 32 bits from `shift` up.
   Value narrow(Node node, std::uint32_t shift = 0);
 
+  // Makes a field's node stand for a narrow value that was computed some other way.
+  void bind(Node field, Value value) { lowered_[field] = {Kind::kNarrow, value}; }
+
  private:
   enum class Kind : std::uint8_t { kMask, kNarrow, kWide };
   struct Lowered {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/batch/staging.h"
+#include "runtime/model/cases.h"
 #include "runtime/model/rewrite.h"
 #include "runtime/model/tape.h"
 
@@ -72,12 +73,13 @@ PackedModel::PackedModel(const Model& model, std::size_t most_unrolled_loads)
   safe = rebase(model.safe);
   if (model.goal) goal = rebase(*model.goal);
 
-  const auto add = [&](const Move& move, Action action) {
-    Move simplified = assuming_guard(graph, move);
-    if (simplified.writes.empty()) simplified.guard = Node::kFalse;
-    if (simplified.guard == Node::kFalse && simplified.fault == Node::kFalse) return;
-    moves.push_back(std::move(simplified));
-    actions.push_back(std::move(action));
+  const auto add = [&](const Move& move, const Action& action) {
+    for (Move& part : cases_of(graph, move)) {
+      if (part.writes.empty()) part.guard = Node::kFalse;
+      if (part.guard == Node::kFalse && part.fault == Node::kFalse) continue;
+      moves.push_back(std::move(part));
+      actions.push_back(action);
+    }
   };
   for (std::uint32_t number = 0; number < model.moves.size(); ++number) {
     const Move& original = model.moves[number];

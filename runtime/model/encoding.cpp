@@ -32,10 +32,11 @@ std::vector<std::int64_t> Encoding::unpack(std::span<const Word> packed) const {
   return state;
 }
 
-void Encoding::append(std::int64_t base, std::int64_t size) {
+void Encoding::append(std::int64_t base, std::int64_t size, std::uint32_t fewest_bits) {
   constexpr std::uint32_t kWordBits = 32;
   Placement placement{base, size, {}};
   auto rest = static_cast<std::uint32_t>(std::bit_width(static_cast<std::uint64_t>(size - 1)));
+  rest = std::max(rest, fewest_bits);
   bits += rest;
   while (rest > 0) {
     const std::uint32_t width = std::min(rest, kMostPieceBits);

@@ -39,7 +39,7 @@ struct Encoding {
   std::vector<std::int64_t> unpack(std::span<const Word> packed) const;
 
   // Places one more field after the others.
-  void append(std::int64_t base, std::int64_t size);
+  void append(std::int64_t base, std::int64_t size, std::uint32_t fewest_bits = 0);
 
   // Makes the next field start this word.
   void begin_word(std::uint32_t word);

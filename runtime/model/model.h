@@ -10,6 +10,7 @@
 
 #include "runtime/model/encoding.h"
 #include "runtime/model/graph.h"
+#include "runtime/model/invariants.h"
 
 namespace river {
 
@@ -19,6 +20,7 @@ class Describer;
 struct Field {
   std::string name;  // `goat`, `monks at left`, `board[1, 2]`
   std::int64_t size = 1;
+  std::uint32_t variable = 0;  // the same for the cells of one array
 };
 
 // The value of each field. Searches keep states packed; this form is for the few that are shown.
@@ -69,6 +71,7 @@ struct Model {
   std::optional<Condition> goal;  // tested on safe states
   std::optional<Node> estimate;   // the puzzle's own lower bound on the cost left
   Encoding encoding;
+  Invariants invariants;
   std::shared_ptr<const Describer> describer;
 };
 

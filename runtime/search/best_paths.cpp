@@ -4,6 +4,7 @@
 #include <bit>
 #include <boost/multiprecision/cpp_int.hpp>
 
+#include "runtime/store/hashing.h"
 #include "runtime/store/state_index.h"
 
 namespace river {

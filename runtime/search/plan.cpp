@@ -9,7 +9,7 @@ namespace {
 std::string why_this_set(const Engine& engine, const SetChoice& choice) {
   if (engine.options.set) return "it was asked for";
   if (!choice.numbering) return "one bit for each possible state would not fit in memory";
-  const std::uint64_t bytes = (choice.numbering->size + 7) / 8;
+  const std::uint64_t bytes = (choice.numbering->size() + 7) / 8;
   std::string reason =
       fmt::format("one bit for each possible state takes {} byte{}", bytes, bytes == 1 ? "" : "s");
   if (choice.bitset_from > 0)

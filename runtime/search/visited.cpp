@@ -21,9 +21,9 @@ constexpr std::uint64_t kBytesPerStoredState = 64;
 
 SetChoice choose_set(const Engine& engine) {
   if (engine.options.set == SetKind::kHash) return {};
-  std::optional<Numbering> numbering = number_states(engine.packed.encoding);
-  if (!numbering || numbering->size / 8 > engine.budget.room() / 4 * 3) return {};
-  const std::uint64_t bytes = numbering->size / 8;
+  std::optional<Numbering> numbering = Numbering::of(engine.model.encoding, engine.model.invariants);
+  if (!numbering || numbering->size() / 8 > engine.budget.room() / 4 * 3) return {};
+  const std::uint64_t bytes = numbering->size() / 8;
   if (bytes <= kFreeBitsetBytes ||
       (engine.options.set == SetKind::kBitset && bytes <= engine.budget.room() / 64)) {
     return {std::move(numbering), 0};
@@ -60,7 +60,7 @@ void Visited::move_to_bitset() {
 std::vector<Chunk> Visited::admit(bool together, std::size_t items,
                                   const std::function<void(unsigned)>& produce) {
   if (choice_.numbering && size_ >= choice_.bitset_from &&
-      choice_.numbering->size / 8 < engine_.budget.room()) {
+      choice_.numbering->size() / 8 < engine_.budget.room()) {
     move_to_bitset();
   }
   Crew& crew = engine_.crew;

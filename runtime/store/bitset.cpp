@@ -1,17 +1,17 @@
-#include <utility>
-
 #include "runtime/store/state_set.h"
 
 namespace river {
 namespace {
 
 // A bitset larger than this is mostly out of cache, so its words are asked for before they are needed.
-constexpr std::uint64_t kMostCachedBits = std::uint64_t{8} << 23;
+constexpr std::uint64_t kMostCachedBits = std::uint64_t{24} << 23;
 
 class Bitset final : public StateSet {
  public:
-  Bitset(Numbering numbering, Budget& budget)
-      : numbering_(std::move(numbering)), words_(budget, (numbering_.size + 31) / 32, Memory::Fill::kZeros) {}
+  Bitset(const Numbering& numbering, Budget& budget)
+      : numbering_(numbering.compile()),
+        size_(numbering.size()),
+        words_(budget, (size_ + 31) / 32, Memory::Fill::kZeros) {}
 
   void add_keys(Machine& machine, const Batch& rows) const override {
     if (numbering_.program) machine.run(*numbering_.program, rows, rows);
@@ -23,7 +23,7 @@ class Bitset final : public StateSet {
 
   void mark_unknown(const Kernels& kernels, const Batch& rows, Mask& unknown) const override {
     const BitKeys keys = numbering_.keys(rows);
-    if (numbering_.size > kMostCachedBits) {
+    if (size_ > kMostCachedBits) {
       for (std::size_t row = 0; row < rows.count; ++row)
         __builtin_prefetch(&words_.data()[keys.keys[row] >> keys.shift], 0, 2);
     }
@@ -35,14 +35,15 @@ class Bitset final : public StateSet {
   }
 
  private:
-  Numbering numbering_;
+  NumberProgram numbering_;
+  std::uint64_t size_;
   Memory words_;
 };
 
 }  // namespace
 
-std::unique_ptr<StateSet> make_bitset(Numbering numbering, Budget& budget) {
-  return std::make_unique<Bitset>(std::move(numbering), budget);
+std::unique_ptr<StateSet> make_bitset(const Numbering& numbering, Budget& budget) {
+  return std::make_unique<Bitset>(numbering, budget);
 }
 
 }  // namespace river

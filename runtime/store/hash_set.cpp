@@ -2,6 +2,7 @@
 #include <bit>
 #include <utility>
 
+#include "runtime/store/hashing.h"
 #include "runtime/store/state_set.h"
 
 namespace river {

@@ -9,7 +9,7 @@
 
 #include "runtime/batch/program.h"
 #include "runtime/store/budget.h"
-#include "runtime/store/keys.h"
+#include "runtime/store/numbering.h"
 
 namespace river {
 
@@ -34,7 +34,7 @@ class StateSet {
 };
 
 // One bit for each possible state.
-std::unique_ptr<StateSet> make_bitset(Numbering numbering, Budget& budget);
+std::unique_ptr<StateSet> make_bitset(const Numbering& numbering, Budget& budget);
 
 // Open addressing on whole states: between 1.4 and 2.9 slots of 4 bytes a word for each state.
 class HashSet : public StateSet {

@@ -1,0 +1,99 @@
+#include "compiler/analysis/arrangements.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace river {
+namespace {
+
+// Groups of fields between which values may travel.
+std::map<std::uint32_t, std::vector<std::uint32_t>> linked_fields(
+    const Model& model, const std::vector<Transition>& transitions) {
+  std::vector<std::uint32_t> parent(model.fields.size());
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root = [&](std::uint32_t field) {
+    while (parent[field] != field) field = parent[field] = parent[parent[field]];
+    return field;
+  };
+  const auto link = [&](std::uint32_t a, std::uint32_t b) {
+    if (model.fields[a].variable == model.fields[b].variable) parent[root(a)] = root(b);
+  };
+  for (const Transition& transition : transitions) {
+    std::multimap<std::int64_t, std::uint32_t> vacated;
+    for (const Write& write : transition.writes) {
+      const auto known = transition.known.find(write.field);
+      if (known != transition.known.end()) vacated.emplace(known->second, write.field);
+    }
+    for (const Write& write : transition.writes) {
+      const Expression& value = model.graph[write.value];
+      if (value.op == Op::kField) link(write.field, static_cast<std::uint32_t>(value.number));
+      if (value.op != Op::kConstant) continue;
+      for (auto [at, end] = vacated.equal_range(value.number); at != end; ++at) link(write.field, at->second);
+    }
+  }
+  std::map<std::uint32_t, std::vector<std::uint32_t>> groups;
+  for (std::uint32_t field = 0; field < parent.size(); ++field) groups[root(field)].push_back(field);
+  return groups;
+}
+
+// The value that the guards fix most often.
+std::optional<std::int64_t> gap_of(const Arrangement& arrangement,
+                                   const std::vector<Transition>& transitions) {
+  std::map<std::int64_t, std::size_t> sought;
+  for (const Transition& transition : transitions) {
+    for (const auto& [field, value] : transition.known) {
+      if (std::ranges::binary_search(arrangement.fields, field) &&
+          std::ranges::binary_search(arrangement.values, value)) {
+        ++sought[value];
+      }
+    }
+  }
+  if (sought.empty()) return std::nullopt;
+  return std::ranges::max_element(sought, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+}  // namespace
+
+std::optional<std::map<std::uint32_t, std::uint32_t>> rearrangement(const Graph& graph,
+                                                                    const Transition& transition,
+                                                                    const std::vector<std::uint32_t>& group) {
+  std::set<std::uint32_t> unclaimed;
+  for (const Write& write : transition.writes) {
+    if (std::ranges::binary_search(group, write.field)) unclaimed.insert(write.field);
+  }
+  std::map<std::uint32_t, std::uint32_t> sources;
+  for (const Write& write : transition.writes) {
+    if (!std::ranges::binary_search(group, write.field)) continue;
+    const Expression& value = graph[write.value];
+    const auto source = std::ranges::find_if(unclaimed, [&](std::uint32_t field) {
+      const auto known = transition.known.find(field);
+      return known == transition.known.end() ? value.op == Op::kField && value.number == field
+                                             : value.op == Op::kConstant && value.number == known->second;
+    });
+    if (source == unclaimed.end()) return std::nullopt;
+    sources.emplace(write.field, *source);
+    unclaimed.erase(source);
+  }
+  return sources;
+}
+
+std::vector<Arrangement> find_arrangements(const Model& model, const std::vector<Transition>& transitions) {
+  std::vector<Arrangement> found;
+  for (const auto& entry : linked_fields(model, transitions)) {
+    const std::vector<std::uint32_t>& group = entry.second;
+    const auto rearranges = [&](const Transition& transition) {
+      return rearrangement(model.graph, transition, group).has_value();
+    };
+    if (group.size() < 2 || !std::ranges::all_of(transitions, rearranges)) continue;
+    Arrangement& arrangement = found.emplace_back(Arrangement{group});
+    for (const std::uint32_t field : group) arrangement.values.push_back(model.start[field]);
+    std::ranges::sort(arrangement.values);
+    arrangement.permutation = std::ranges::adjacent_find(arrangement.values) == arrangement.values.end();
+    if (arrangement.permutation) arrangement.gap = gap_of(arrangement, transitions);
+  }
+  std::ranges::sort(found, {}, &Arrangement::fields);
+  return found;
+}
+
+}  // namespace river

@@ -75,7 +75,9 @@ struct Verdict {
   std::vector<Diagnostic> errors;  // the line itself is a mistake
 };
 
+namespace compiling {
 struct Declarations;
+}
 
 struct Compiled {
   // Analysed, and with its Describer. It is empty unless ok().
@@ -92,7 +94,7 @@ struct Compiled {
   std::vector<std::string> hints;
 
   std::vector<Expectation> expectations;
-  std::shared_ptr<const Declarations> declarations;  // for the functions below
+  std::shared_ptr<const compiling::Declarations> declarations;  // for the functions below
 
   bool ok() const { return errors.empty(); }
 };

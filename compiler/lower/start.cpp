@@ -1,0 +1,175 @@
+// The start state: `start`, where the boats lie, and `start after`.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/describe/labels.h"
+#include "compiler/evaluate/wording.h"
+#include "compiler/lower/lower.h"
+#include "compiler/lower/play.h"
+#include "runtime/model/stepper.h"
+
+namespace river::compiling {
+namespace {
+
+std::int64_t first_bank_with_rower(Evaluator& in, const Boat& boat) {
+  for (std::int64_t bank = 0; bank < std::ssize(in.puzzle.banks); ++bank) {
+    for (std::uint32_t entity = 0; entity < in.puzzle.entities.size(); ++entity) {
+      if (boat.rowers && !std::ranges::binary_search(*boat.rowers, entity)) continue;
+      if (heads_at(in, entity, Value(Type::kBank, bank), boat.span).number() > 0) return bank;
+    }
+  }
+  return 0;
+}
+
+void tie_boat(Declarations& puzzle, std::uint32_t rower) {
+  Boat& boat = puzzle.boats.front();
+  const std::uint32_t field = puzzle.entities[rower].field;
+  if (puzzle.start[boat.field] != puzzle.start[field]) return;
+  boat.sole_rower = rower;
+  boat.field = field;
+  puzzle.cells.pop_back();
+  puzzle.start.pop_back();
+}
+
+void check_start_is_safe(const Declarations& puzzle, const State& start) {
+  const std::optional<Breach> found = first_breach(puzzle, start, Mooring::kTested);
+  if (!found) return;
+  Evaluator in(puzzle);
+  in.enter(found->rule->closure);
+  in.fail(error_at(found->rule->syntax->span, "the start is unsafe: " + found->reason)
+              .with_label("it breaks this rule"));
+}
+
+class Opening {
+ public:
+  Opening(const Declarations& puzzle, Model& model)
+      : puzzle_(puzzle), model_(model), in_(puzzle), stepper_(model) {}
+
+  void play_all(const syntax::Expr& expr, Closure closure) {
+    in_.enter(closure);
+    span_ = expr.span;
+    Value labels = evaluate(in_, expr);
+    if (labels.is(Type::kText)) labels = words_in(in_, labels, span_);
+    if (!labels.is_list()) in_.wrong_type(labels, span_, "text, or a list of labels");
+    for (const Value label : labels.list()) {
+      if (!label.is(Type::kText)) in_.wrong_type(label, span_, "a list of texts, each the label of a move");
+      ++played_;
+      play(std::string(label.text()));
+    }
+  }
+
+ private:
+  void play(const std::string& label) {
+    std::optional<Step> legal;
+    std::optional<std::string> refusal;
+    for (std::uint32_t move = 0; move < model_.moves.size(); ++move) {
+      in_.spend(1, span_);
+      const std::optional<Action> action = action_labelled(puzzle_, model_.start, move, label);
+      if (!action) continue;
+      in_.spend(kStepWork * std::ssize(model_.start), span_);
+      std::optional<Step> step = attempt(*action);
+      const auto unsafe = step ? model_.describer->why_unsafe(step->state) : std::nullopt;
+      if (!step || unsafe) {
+        if (!refusal || unsafe)
+          refusal = unsafe ? unsafe
+                           : model_.describer->why_not(model_.start, *action).value_or("it changes nothing");
+      } else if (legal) {
+        fail(fmt::format("`{}` fits two legal moves", label), "give the moves different labels with `as`");
+      } else {
+        legal = std::move(step);
+      }
+    }
+    if (!legal && refusal) fail(fmt::format("`{}` cannot be played: {}", label, *refusal), "");
+    if (!legal) fail(fmt::format("no move is labelled `{}`", label), known_labels(label));
+    model_.start = std::move(legal->state);
+  }
+
+  std::optional<Step> attempt(const Action& action) {
+    try {
+      return stepper_.attempt(model_.start, action);
+    } catch (const FaultError&) {
+      replay(puzzle_, model_.start, action);
+      fail("this move goes wrong", "");
+    }
+  }
+
+  std::string known_labels(const std::string& wanted) const {
+    constexpr std::size_t kMostListed = 20;
+    std::vector<std::string> labels;
+    for (std::size_t move = puzzle_.crossings.size();
+         move < model_.moves.size() && labels.size() <= kMostListed; ++move) {
+      const auto label = label_if_any(puzzle_, model_.start, static_cast<std::uint32_t>(move));
+      if (label && std::ranges::find(labels, *label) == labels.end()) labels.push_back(*label);
+    }
+    const bool spaced =
+        !puzzle_.crossings.empty() || std::ranges::any_of(labels, [](const std::string& label) {
+          return label.find(' ') != std::string::npos;
+        });
+    if (spaced && wanted.find(' ') == std::string::npos) {
+      return "text is split at spaces, so give labels that hold spaces as a list: `[\"…\", \"…\"]`";
+    }
+    if (labels.size() > kMostListed || labels.empty()) return suggestion(wanted, labels);
+    for (std::string& label : labels) label = "`" + label + "`";
+    return "the labels are " + listing(labels);
+  }
+
+  [[noreturn]] void fail(std::string message, std::string help) const {
+    in_.fail(error_at(span_, std::move(message))
+                 .with_label(fmt::format("move {}", played_))
+                 .with_help(std::move(help)));
+  }
+
+  // Trying a move takes about this many steps of work for each field.
+  static constexpr std::int64_t kStepWork = 2;
+
+  const Declarations& puzzle_;
+  Model& model_;
+  Evaluator in_;
+  Stepper stepper_;
+  Span span_;
+  std::int64_t played_ = 0;
+};
+
+}  // namespace
+
+void set_start(Declarations& puzzle, std::optional<std::uint32_t> rower, Errors& errors) {
+  Evaluator in(puzzle, puzzle.start);
+  for (const Deferred<syntax::Statement>& statement : puzzle.starts) {
+    const auto* start = std::get_if<syntax::Start>(&statement.syntax->node);
+    if (start == nullptr) continue;
+    errors.survives(statement.closure.time, [&] {
+      in.begin();
+      in.enter(statement.closure);
+      run_actions(in, start->items);
+      for (const auto& [field, value] : in.take_writes()) {
+        puzzle.start[field] = puzzle.cells[field].domain->position(value).value_or(0);
+      }
+    });
+  }
+  in.begin();
+  for (const Boat& boat : puzzle.boats) {
+    const bool placed = std::ranges::find(in.seen.placed, boat.field) != in.seen.placed.end();
+    if (!placed) puzzle.start[boat.field] = first_bank_with_rower(in, boat);
+  }
+  if (rower) tie_boat(puzzle, *rower);
+
+  const std::optional<std::string>& typed = puzzle.inputs.options.start;
+  if (typed && looks_like_letters(puzzle, *typed)) {
+    puzzle.start = state_from_letters(puzzle, "--start", *typed);
+    puzzle.starts.clear();
+  }
+}
+
+void finish_start(const Declarations& puzzle, Model& model) {
+  check_start_is_safe(puzzle, model.start);
+  std::optional<Opening> opening;
+  for (const auto& [statement, closure] : puzzle.starts) {
+    const auto* after = std::get_if<syntax::StartAfter>(&statement->node);
+    if (after != nullptr)
+      (opening ? *opening : opening.emplace(puzzle, model)).play_all(*after->moves, closure);
+  }
+  if (opening) check_start_is_safe(puzzle, model.start);
+}
+
+}  // namespace river::compiling

@@ -73,14 +73,6 @@ PackedModel::PackedModel(const Model& model, std::size_t most_unrolled_loads)
   safe = rebase(model.safe);
   if (model.goal) goal = rebase(*model.goal);
 
-  const auto add = [&](const Move& move, const Action& action) {
-    for (Move& part : cases_of(graph, move)) {
-      if (part.writes.empty()) part.guard = Node::kFalse;
-      if (part.guard == Node::kFalse && part.fault == Node::kFalse) continue;
-      moves.push_back(std::move(part));
-      actions.push_back(action);
-    }
-  };
   for (std::uint32_t number = 0; number < model.moves.size(); ++number) {
     const Move& original = model.moves[number];
     Move move{rebase(original.guard), {}, rebase(original.cost), rebase(original.fault), original.choices};
@@ -89,23 +81,39 @@ PackedModel::PackedModel(const Model& model, std::size_t most_unrolled_loads)
       if (field.size == 1) continue;
       move.writes.push_back({write.field, graph.subtract(rebase(write.value), graph.constant(field.base))});
     }
-    if (move.choices.empty()) {
-      add(move, {number});
-    } else if (auto loads = list_loads(graph, move, number, most_unrolled_loads)) {
-      for (const Action& load : *loads) add(with_choices(graph, move, load.choices), load);
-    } else {
-      staged.push_back(stage_move(graph, encoding, safe, move, number));
-      row_width = std::max(row_width, staged.back().encoding.words);
-    }
+    add_move(move, {number}, most_unrolled_loads, true);
   }
   same_cost = cost_of_all(*this);
+}
+
+void PackedModel::add_move(const Move& move, const Action& action, std::size_t most_unrolled,
+                           bool choices_are_loads) {
+  const auto add = [&](const Move& chosen, const Action& stands_for) {
+    for (Move& part : cases_of(graph, chosen)) {
+      if (part.writes.empty()) part.guard = Node::kFalse;
+      if (part.guard == Node::kFalse && part.fault == Node::kFalse) continue;
+      moves.push_back(std::move(part));
+      actions.push_back(stands_for);
+    }
+  };
+  if (move.choices.empty()) {
+    add(move, action);
+  } else if (const auto loads = list_loads(graph, move, action.move, most_unrolled)) {
+    for (const Action& load : *loads)
+      add(with_choices(graph, move, load.choices), choices_are_loads ? load : action);
+  } else {
+    staged.push_back(stage_move(graph, encoding, safe, move));
+    staged.back().action = action;
+    if (!choices_are_loads) staged.back().digits.clear();
+    row_width = std::max(row_width, staged.back().encoding.words);
+  }
 }
 
 Action PackedModel::action(const Batch& rows, std::size_t row) const {
   const Word branch = rows.column(columns.branch())[row];
   if (branch < actions.size()) return actions[branch];
   const StagedMove& move = staged[branch - actions.size()];
-  Action action{move.move};
+  Action action = move.action;
   for (const std::vector<std::uint32_t>& digits : move.digits) {
     std::int64_t choice = 0;
     for (const std::uint32_t digit : digits) {

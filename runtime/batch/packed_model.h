@@ -16,8 +16,8 @@ inline constexpr std::size_t kMostUnrolledLoads = 1500;
 // A move with too many loads to unroll. Its choices are made at run time, one binary digit in each stage,
 // and kept as extra fields after the state.
 struct StagedMove {
-  std::uint32_t move = 0;
   Encoding encoding;
+  Action action;                                   // without its load
   std::vector<std::vector<std::uint32_t>> digits;  // for each choice, its fields, highest first
   std::vector<std::vector<Move>> stages;           // the last holds the move itself
 };
@@ -38,6 +38,9 @@ struct PackedModel {
   std::vector<StagedMove> staged;
 
   std::optional<std::int64_t> same_cost = 1;  // what every move costs, if they agree
+
+  // Adds the branches of a move. Its choices join the action only if they are a load.
+  void add_move(const Move& move, const Action& action, std::size_t most_unrolled, bool choices_are_loads);
 
   // The action behind a row whose branch and load columns are filled.
   Action action(const Batch& rows, std::size_t row) const;

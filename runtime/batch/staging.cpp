@@ -110,9 +110,8 @@ std::vector<Node> requirements(Graph& graph, Node truth) {
 
 }  // namespace
 
-StagedMove stage_move(Graph& graph, const Encoding& encoding, const Condition& safe, const Move& move,
-                      std::uint32_t number) {
-  StagedMove staged{number, encoding};
+StagedMove stage_move(Graph& graph, const Encoding& encoding, const Condition& safe, const Move& move) {
+  StagedMove staged{encoding};
   staged.encoding.begin_word(Columns{encoding.words}.load());
   std::vector<Node> choices;
   Node in_range = Node::kTrue;

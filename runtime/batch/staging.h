@@ -7,7 +7,6 @@
 
 namespace river {
 
-StagedMove stage_move(Graph& graph, const Encoding& encoding, const Condition& safe, const Move& move,
-                      std::uint32_t number);
+StagedMove stage_move(Graph& graph, const Encoding& encoding, const Condition& safe, const Move& move);
 
 }  // namespace river

@@ -1,19 +1,14 @@
 #include "runtime/search/best_paths.h"
 
 #include <algorithm>
-#include <bit>
-#include <boost/multiprecision/cpp_int.hpp>
+#include <utility>
 
-#include "runtime/store/hashing.h"
+#include "runtime/search/counts.h"
+#include "runtime/store/state_filter.h"
 #include "runtime/store/state_index.h"
 
 namespace river {
 namespace {
-
-using Count = boost::multiprecision::cpp_int;
-
-// What one state on a best path takes, counted against the budget.
-constexpr std::uint64_t kBytesPerTracedState = 96;
 
 // The states on best paths that are one number of moves from the start.
 struct Level {
@@ -21,19 +16,14 @@ struct Level {
 
   StateIndex states;
   std::vector<std::int64_t> costs;  // from the start
-  std::vector<Count> ways;          // to an end
+  Counts ways;                      // to an end
 };
 
-// A state that has a move into the next level.
-struct Found {
-  Batch state;
+// Some states of a layer.
+struct Part {
+  Batch states;
   std::int64_t cost;
-  Count ways;
 };
-
-bool less_state(const Batch& a, const Batch& b, std::size_t words) {
-  return a.row(0, words) < b.row(0, words);
-}
 
 }  // namespace
 
@@ -45,13 +35,13 @@ class BestPaths::Tracer {
         keep_(keep),
         same_cost_(explorer.step_cost()),
         traced_(engine.packed, {.safe_only = false, .cost = !same_cost_, .trace = true}),
-        hash_(hash_program(columns_)),
+        filter_(columns_.words),
         levels_(explorer.last().depth.moves + 1, Level(columns_.words)) {
     for (unsigned member = 0; member < engine.crew.size(); ++member) members_.emplace_back(*this);
+    const std::uint64_t one = 1;
     for (const Chunk& chunk : ends) {
-      for (std::size_t row = 0; row < chunk.count; ++row) {
-        note(members_[0], {chunk.slice(row, 1), explorer.last().depth.cost, 1});
-      }
+      for (std::size_t row = 0; row < chunk.count; ++row)
+        note(members_[0], {chunk, explorer.last().depth.cost}, row, &one);
     }
     settle(levels_.back());
 
@@ -60,10 +50,11 @@ class BestPaths::Tracer {
       if (layer.depth.moves < by_moves.size()) by_moves[layer.depth.moves].push_back(&layer);
     }
     for (std::size_t moves = levels_.size() - 1; moves-- > 0;) {
-      step_back(by_moves[moves], levels_[moves + 1]);
+      target_ = &levels_[moves + 1];
+      step_back(by_moves[moves]);
       settle(levels_[moves]);
       // Only the first level's count is wanted in the end, and counts can have thousands of digits.
-      levels_[moves + 1].ways = {};
+      levels_[moves + 1].ways = Counts();
     }
   }
 
@@ -71,10 +62,9 @@ class BestPaths::Tracer {
   Tracer& operator=(const Tracer&) = delete;
   ~Tracer() { engine_.budget.give_back(bytes_); }
 
-  std::string count() const { return levels_[0].ways[0].str(); }
+  std::string count() const { return levels_[0].ways.decimal(0); }
 
   void for_each(const std::function<bool(const Path&)>& visit) {
-    filter_.clear();
     Path path;
     std::vector<std::vector<Onward>> pending;
     for (std::uint32_t state = 0;;) {
@@ -93,20 +83,27 @@ class BestPaths::Tracer {
   }
 
  private:
-  using Hit = std::function<void(const Batch& successors, std::size_t row, std::uint32_t state)>;
+  // A successor that is in the target level.
+  struct Hit {
+    std::uint32_t row;
+    std::uint32_t state;
+  };
 
   struct Member {
     explicit Member(Tracer& owner)
-        : machine(owner.engine_.kernels),
-          tracer(owner.traced_, owner.engine_.kernels, owner.receiver(*this)) {}
+        : filter(owner.filter_, owner.engine_.kernels),
+          expander(owner.traced_, owner.engine_.kernels, [this](Rows& rows) { receive(rows); }) {}
 
-    Mask mask;
-    Machine machine;
-    Expander tracer;
-    std::optional<Expander> scout;  // quicker, as it does not say where a successor came from
-    Hit hit;
-    std::vector<Count> ways;
-    std::vector<Found> found;
+    StateFilter::User filter;
+    Expander expander;
+    std::function<void(Rows&)> receive;
+    std::vector<Hit> hits;
+    Counts sums;
+
+    // The states that have a move into the target, with their costs and ways.
+    std::vector<Word> found;
+    std::vector<std::int64_t> costs;
+    Counts ways;
   };
 
   struct Onward {
@@ -114,135 +111,183 @@ class BestPaths::Tracer {
     std::uint32_t state;
   };
 
-  // Calls the member's `hit` for each successor that is in the target level.
-  std::function<void(Rows&)> receiver(Member& member) {
-    return [this, &member](Rows& rows) {
-      const auto look_up = [&](std::size_t row) {
-        if (const auto state = target_->states.find(rows, row)) member.hit(rows, row, *state);
-      };
-      if (filter_.empty()) {
-        for (std::size_t row = 0; row < rows.count; ++row) look_up(row);
-        return;
-      }
-      member.machine.run(hash_, rows, rows);
-      engine_.kernels.probe(filter_.data(), filter_keys(rows), rows.count, true, member.mask);
-      for_each_row(engine_.kernels.select(member.mask, rows.count), look_up);
-    };
-  }
-
-  BitKeys filter_keys(const Batch& rows) const {
-    const Word* hashes = rows.column(columns_.key());
-    return {hashes, hashes, 32 - std::countr_zero(filter_.size())};
-  }
-
-  // One bit for each hash in the target, so that nearly all other successors are dropped by vector code.
-  void build_filter() {
-    filter_.assign(std::bit_ceil(std::clamp<std::size_t>(target_->states.size(), 256, 1 << 27)), 0);
-    Rows rows(columns_.cost());
-    for (std::uint32_t state = 0; state < target_->states.size(); ++state) {
-      rows.append(target_->states[state]);
-      if (rows.count < kBatch && state + 1 < target_->states.size()) continue;
-      members_[0].machine.run(hash_, rows, rows);
-      engine_.kernels.set_bits(filter_.data(), filter_keys(rows), rows.count, members_[0].mask);
-      rows.count = 0;
-    }
-  }
-
-  static void expand(Expander& expander, const Batch& states) {
-    expander.expand(states);
-    expander.flush();
-  }
-
   std::int64_t cost_of(const Batch& successors, std::size_t row) const {
     return same_cost_ ? *same_cost_ : columns_.cost_of(successors, row);
   }
 
-  void step_back(const std::vector<const Layer*>& layers, const Level& target) {
-    target_ = &target;
-    const std::int64_t dearest = std::ranges::max(target.costs);
-    std::vector<std::pair<const Chunk*, std::int64_t>> items;
+  // Finds the successors in the target that the move reaches at their least cost, from states of this cost.
+  void find_hits(Member& member, const Batch& rows, std::int64_t cost, bool filtered) const {
+    const Level& target = *target_;
+    member.hits.resize(rows.count);
+    std::size_t count = 0;
+    const auto consider = [&](std::size_t row) {
+      target.states.prefetch(rows, row);
+      member.hits[count++].row = static_cast<std::uint32_t>(row);
+    };
+    if (filtered) for_each_row(member.filter.may_hold(rows), consider);
+    for (std::size_t row = 0; !filtered && row < rows.count; ++row) consider(row);
+    const std::size_t considered = std::exchange(count, 0);
+    for (std::size_t i = 0; i < considered; ++i) {
+      const std::uint32_t row = member.hits[i].row;
+      const auto state = target.states.find(rows, row);
+      if (state && (same_cost_ || target.costs[*state] - cost == cost_of(rows, row)))
+        member.hits[count++] = {row, *state};
+    }
+    member.hits.resize(count);
+  }
+
+  void each_target_batch(const std::function<void(const Batch&)>& visit) {
+    for (std::uint32_t state = 0; state < target_->states.size();) {
+      for (spare_.count = 0; spare_.count < kBatch && state < target_->states.size();)
+        spare_.append(target_->states[state++]);
+      visit(spare_);
+    }
+  }
+
+  // Where the target is small, running its moves backwards shows which few states of the layers are worth
+  // expanding. Returns false if that would take longer than expanding them all.
+  bool narrow_down(std::vector<Part>& parts, std::uint64_t states, std::vector<Chunk>& kept) {
+    if (states < kBatch && !engine_.options.always_share) return false;
+    Reversal* reversal = engine_.reversal();
+    const double all_work = static_cast<double>(states) * static_cast<double>(engine_.packed.moves.size());
+    const double tries =
+        reversal == nullptr ? all_work : static_cast<double>(target_->states.size()) * reversal->tries;
+    if (reversal == nullptr || (4 * tries > all_work && !engine_.options.always_share)) return false;
+    if (!backward_) backward_.emplace(reversal->model, Wanted{.safe_only = false});
+    filter_.reset(std::min<std::uint64_t>(target_->states.size() * reversal->model.moves.size(), states) +
+                  4096);
+    Expander expander(*backward_, engine_.kernels, [this](Rows& rows) { members_[0].filter.add(rows); });
+    each_target_batch([&](const Batch& rows) { expander.expand(rows); });
+    expander.flush();
+
+    std::vector<std::map<std::int64_t, Pile>> piles(members_.size());
+    engine_.crew.run(engine_.worth_sharing(states / 8), parts.size(), [&](unsigned member) {
+      while (const auto item = engine_.crew.next_item(member)) {
+        const Part& part = parts[*item];
+        for_each_row(members_[member].filter.may_hold(part.states), [&](std::size_t row) {
+          piles[member]
+              .try_emplace(part.cost, engine_.budget, columns_.words)
+              .first->second.add(part.states.slice(row, 1));
+        });
+      }
+    });
+    parts.clear();
+    for (auto& by_cost : piles) {
+      for (auto& [cost, pile] : by_cost) {
+        pile.empty_into(kept);
+        while (parts.size() < kept.size()) parts.push_back({kept[parts.size()], cost});
+      }
+    }
+    return true;
+  }
+
+  void step_back(const std::vector<const Layer*>& layers) {
+    const std::int64_t dearest = std::ranges::max(target_->costs);
+    std::vector<Part> parts;
     std::uint64_t states = 0;
     for (const Layer* layer : layers) {
       if (layer->depth.cost > dearest) continue;
-      for (const Chunk& chunk : layer->chunks) items.emplace_back(&chunk, layer->depth.cost);
+      for (const Chunk& chunk : layer->chunks) parts.push_back({chunk, layer->depth.cost});
       states += layer->states;
     }
-    filter_.clear();
-    if (states > kGroup || !traced_.staged.empty()) build_filter();
-    if (states > kBatch && !scouting_) {
-      scouting_.emplace(engine_.packed, Wanted{.safe_only = false});
-      for (Member& member : members_) member.scout.emplace(*scouting_, engine_.kernels, receiver(member));
+    std::vector<Chunk> kept;
+    if (narrow_down(parts, states, kept)) states = states_in(kept);
+    const bool filtered = states > kGroup || !traced_.staged.empty();
+    if (filtered) {
+      filter_.reset(target_->states.size());
+      each_target_batch([this](const Batch& rows) { members_[0].filter.add(rows); });
     }
-    engine_.crew.run(engine_.worth_sharing(states), items.size(), [&](unsigned number) {
-      Member& member = members_[number];
-      // Chunks that lead to the target come in runs, and scouting those would be wasted.
-      bool likely = states <= kBatch;
-      while (const auto item = engine_.crew.next_item(number)) {
-        engine_.budget.check();
-        const auto [chunk, cost] = items[*item];
-        if (!likely) {
-          member.hit = [&](const Batch& /*rows*/, std::size_t /*row*/, std::uint32_t /*state*/) {
-            likely = true;
-          };
-          expand(*member.scout, *chunk);
-        }
-        if (likely) likely = trace(member, *chunk, cost) || states <= kBatch;
-      }
+    const std::size_t limbs = target_->ways.limbs_for_sums();
+    for (Member& member : members_) {
+      if (member.ways.limbs() != limbs) member.sums = member.ways = Counts(limbs);
+    }
+    engine_.crew.run(engine_.worth_sharing(states), parts.size(), [&](unsigned member) {
+      while (const auto item = engine_.crew.next_item(member))
+        trace(members_[member], parts[*item], filtered);
     });
   }
 
-  bool trace(Member& member, const Chunk& chunk, std::int64_t cost) {
-    std::vector<Word> origins;
-    member.ways.resize(std::max(member.ways.size(), chunk.count));
-    member.hit = [&](const Batch& rows, std::size_t row, std::uint32_t state) {
-      if (target_->costs[state] - cost != cost_of(rows, row)) return;
-      const Word origin = rows.column(columns_.origin())[row];
-      if (member.ways[origin].is_zero()) origins.push_back(origin);
-      member.ways[origin] += target_->ways[state];
+  void trace(Member& member, const Part& part, bool filtered) {
+    engine_.budget.check();
+    member.sums.assign_zeros(part.states.count);
+    member.receive = [&](Rows& rows) {
+      find_hits(member, rows, part.cost, filtered);
+      const Counts& ways = target_->ways;
+      for (const Hit hit : member.hits) __builtin_prefetch(ways[hit.state]);
+      for (const Hit hit : member.hits)
+        member.sums.add(rows.column(columns_.origin())[hit.row], ways, hit.state);
     };
-    expand(member.tracer, chunk);
-    for (const Word origin : origins)
-      note(member, {chunk.slice(origin, 1), cost, std::exchange(member.ways[origin], 0)});
-    return !origins.empty();
+    member.expander.expand(part.states);
+    member.expander.flush();
+    for (std::size_t row = 0; row < part.states.count; ++row) {
+      const std::uint64_t* sum = member.sums[row];
+      if (std::any_of(sum, sum + member.sums.limbs(), std::identity{})) note(member, part, row, sum);
+    }
   }
 
-  void note(Member& member, Found found) const {
+  void note(Member& member, const Part& part, std::size_t row, const std::uint64_t* ways) const {
     if (keep_ == Keep::kOne) {
-      if (!member.found.empty() && less_state(member.found[0].state, found.state, columns_.words)) return;
-      member.found.clear();
-      found.ways = 1;
+      if (!member.costs.empty() && member.found < part.states.row(row, columns_.words)) return;
+      forget_found(member);
     }
-    member.found.push_back(std::move(found));
+    for (std::size_t word = 0; word < columns_.words; ++word)
+      member.found.push_back(part.states.column(word)[row]);
+    member.costs.push_back(part.cost);
+    member.ways.push_back(ways);
+  }
+
+  static void forget_found(Member& member) {
+    member.found.clear();
+    member.costs.clear();
+    member.ways.assign_zeros(0);
   }
 
   void settle(Level& level) {
-    for (std::size_t member = 1; member < members_.size(); ++member) {
-      for (Found& found : std::exchange(members_[member].found, {})) note(members_[0], std::move(found));
+    const std::size_t words = columns_.words;
+    std::size_t total = 0;
+    for (Member& member : members_) {
+      if (keep_ == Keep::kOne && &member != &members_[0] && !member.costs.empty()) {
+        note(members_[0], {{member.found.data(), 1, 1}, member.costs[0]}, 0, member.ways[0]);
+        forget_found(member);
+      }
     }
-    std::vector<Found>& all = members_[0].found;
-    engine_.budget.take(all.size() * kBytesPerTracedState);
-    bytes_ += all.size() * kBytesPerTracedState;
-    for (Found& found : all) {
-      level.states.add(found.state, 0);
-      level.costs.push_back(found.cost);
-      level.ways.push_back(std::move(found.ways));
+    for (const Member& member : members_) total += member.costs.size();
+    // The state, three slots of its index, and its cost.
+    const std::uint64_t bytes = total * ((4 * words + 3) * sizeof(Word) + sizeof(std::int64_t));
+    engine_.budget.take(bytes);
+    bytes_ += bytes;
+    level.states.reserve(total);
+    level.ways = Counts(members_[0].ways.limbs());
+    for (Member& member : members_) {
+      constexpr std::size_t kAhead = 16;
+      const Batch found{member.found.data(), 1};
+      for (std::size_t i = 0; i < member.costs.size(); ++i) {
+        if (i + kAhead < member.costs.size()) level.states.prefetch(found, (i + kAhead) * words);
+        level.states.add(found, i * words);
+      }
+      level.costs.insert(level.costs.end(), member.costs.begin(), member.costs.end());
+      level.ways.append(member.ways);
+      forget_found(member);
     }
-    all.clear();
   }
 
   // The moves from a state into the next level, last first.
   std::vector<Onward> onward(std::size_t moves, std::uint32_t from) {
     engine_.budget.check();
     target_ = &levels_[moves + 1];
-    one_.count = 0;
-    one_.append(levels_[moves].states[from]);
+    spare_.count = 0;
+    spare_.append(levels_[moves].states[from]);
     std::vector<Onward> found;
-    members_[0].hit = [&](const Batch& rows, std::size_t row, std::uint32_t state) {
-      const std::int64_t cost = cost_of(rows, row);
-      if (target_->costs[state] - levels_[moves].costs[from] != cost) return;
-      found.push_back({{engine_.packed.action(rows, row), cost, engine_.unpack(rows, row)}, state});
+    Member& member = members_[0];
+    member.receive = [&](Rows& rows) {
+      find_hits(member, rows, levels_[moves].costs[from], false);
+      for (const auto [row, state] : member.hits) {
+        found.push_back(
+            {{engine_.packed.action(rows, row), cost_of(rows, row), engine_.unpack(rows, row)}, state});
+      }
     };
-    expand(members_[0].tracer, one_);
+    member.expander.expand(spare_);
+    member.expander.flush();
     std::ranges::sort(
         found, [](const Onward& a, const Onward& b) { return comes_before(b.step.action, a.step.action); });
     return found;
@@ -253,13 +298,12 @@ class BestPaths::Tracer {
   Keep keep_;
   std::optional<std::int64_t> same_cost_;
   Expansion traced_;
-  std::optional<Expansion> scouting_;
-  Program hash_;
+  std::optional<Expansion> backward_;
+  StateFilter filter_;
   std::vector<Level> levels_;
   std::deque<Member> members_;
   const Level* target_ = nullptr;
-  std::vector<Word> filter_;
-  Rows one_{columns_.words};
+  Rows spare_{columns_.words};
   std::uint64_t bytes_ = 0;
 };
 

@@ -3,6 +3,7 @@
 
 #include "runtime/batch/kernels.h"
 #include "runtime/batch/packed_model.h"
+#include "runtime/batch/reversal.h"
 #include "runtime/search/crew.h"
 #include "runtime/search/search.h"
 #include "runtime/store/budget.h"
@@ -24,6 +25,12 @@ struct Engine {
            (options.always_share || states >= (packed.staged.empty() ? 2 * kBatch : kBatch + 1));
   }
 
+  // Made when first asked for. Null if the moves cannot be run backwards.
+  Reversal* reversal() {
+    if (!reversal_) reversal_.emplace(reverse_moves(packed));
+    return *reversal_ ? &**reversal_ : nullptr;
+  }
+
   State unpack(const Batch& rows, std::size_t row) const {
     return packed.encoding.unpack(rows.row(row, packed.columns.words));
   }
@@ -34,6 +41,9 @@ struct Engine {
   const Kernels& kernels;
   PackedModel packed;
   Crew crew;
+
+ private:
+  std::optional<std::optional<Reversal>> reversal_;
 };
 
 }  // namespace river

@@ -13,12 +13,6 @@ Depth one_move_on(Depth depth, std::int64_t cost) {
   return {overflows(Op::kAdd, depth.cost, cost) ? kTooCostly : depth.cost + cost, depth.moves + 1};
 }
 
-std::uint64_t states_in(const std::vector<Chunk>& chunks) {
-  std::uint64_t states = 0;
-  for (const Chunk& chunk : chunks) states += chunk.count;
-  return states;
-}
-
 }  // namespace
 
 Explorer::Member::Member(Explorer& explorer, unsigned number)

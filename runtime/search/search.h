@@ -37,7 +37,7 @@ struct SearchOptions {
   std::optional<SetKind> set;
   std::string vector_target;  // one of vector_targets()
   std::optional<std::size_t> most_unrolled_loads;
-  bool always_share = false;  // uses every thread, however thin the ring
+  bool always_share = false;  // treats every ring as a large one, for all threads to share
 };
 
 struct SearchStats {

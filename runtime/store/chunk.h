@@ -23,6 +23,12 @@ class Chunk : public Batch {
   Memory memory_;
 };
 
+inline std::uint64_t states_in(const std::vector<Chunk>& chunks) {
+  std::uint64_t states = 0;
+  for (const Chunk& chunk : chunks) states += chunk.count;
+  return states;
+}
+
 // Gathers states into full chunks.
 class Pile {
  public:

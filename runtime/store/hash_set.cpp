@@ -16,7 +16,10 @@ template <std::size_t kWords>
 class ShardedHashSet final : public HashSet {
  public:
   ShardedHashSet(Columns columns, Word owners, Budget& budget)
-      : columns_(columns), hash_(hash_program(columns)), shards_(owners), budget_(budget) {
+      : columns_(columns),
+        hash_(hash_program(columns.words, columns.key())),
+        shards_(owners),
+        budget_(budget) {
     for (Shard& shard : shards_) shard.slots = Memory(budget, words(), Memory::Fill::kZeros);
   }
 

@@ -4,17 +4,17 @@
 
 namespace river {
 
-Program hash_program(Columns columns) {
+Program hash_program(std::uint32_t words, std::uint32_t column) {
   Assembler assembler;
   const auto times = [&](Value value, Word odd) {
     return assembler.emit(Code::kMul, {value, assembler.narrow_constant(odd)});
   };
   const auto fold_down = [&](Value value) { return assembler.splice(value, value, 17, ~Word{0} >> 15); };
   Value hash = Value::kZero;
-  for (std::uint32_t word = 0; word < columns.words; ++word) {
+  for (std::uint32_t word = 0; word < words; ++word) {
     hash = fold_down(times(assembler.splice(hash, assembler.input(word), 0, ~Word{0}), kGoldenRatio));
   }
-  assembler.store(columns.key(), fold_down(times(hash, 0x85EBCA6B)));
+  assembler.store(column, fold_down(times(hash, 0x85EBCA6B)));
   assembler.stop();
   return std::move(assembler).finish();
 }

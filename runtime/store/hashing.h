@@ -4,7 +4,7 @@
 
 namespace river {
 
-// Writes 32 well-mixed bits of each state in its first key column.
-Program hash_program(Columns columns);
+// Writes 32 well-mixed bits of each state in one column.
+Program hash_program(std::uint32_t words, std::uint32_t column);
 
 }  // namespace river

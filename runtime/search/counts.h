@@ -1,0 +1,46 @@
+// A list of whole numbers of one width, which can be any size. Counting solutions is one addition for each
+// move on a best path, so they lie side by side in plain 64-bit limbs.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace river {
+
+class Counts {
+ public:
+  explicit Counts(std::size_t limbs = 1) : limbs_(limbs) {}
+
+  std::size_t limbs() const { return limbs_; }
+  const std::uint64_t* operator[](std::size_t index) const { return &data_[index * limbs_]; }
+  std::uint64_t* operator[](std::size_t index) { return &data_[index * limbs_]; }
+
+  void assign_zeros(std::size_t size) { data_.assign(size * limbs_, 0); }
+  void push_back(const std::uint64_t* count) { data_.insert(data_.end(), count, count + limbs_); }
+  void append(const Counts& others) { data_.insert(data_.end(), others.data_.begin(), others.data_.end()); }
+
+  // Enough limbs for any sum of up to 2^32 of these.
+  std::size_t limbs_for_sums() const;
+
+  // Adds one of a list that is no wider than this one.
+  void add(std::size_t index, const Counts& others, std::size_t other) {
+    std::uint64_t* sum = (*this)[index];
+    const std::uint64_t* term = others[other];
+    const std::size_t limbs = others.limbs_;
+    __uint128_t carry = 0;
+    for (std::size_t limb = 0; limb < limbs; ++limb, carry >>= 64) {
+      carry += __uint128_t{sum[limb]} + term[limb];
+      sum[limb] = static_cast<std::uint64_t>(carry);
+    }
+    if (limbs_ > limbs) sum[limbs] += static_cast<std::uint64_t>(carry);
+  }
+
+  std::string decimal(std::size_t index) const;
+
+ private:
+  std::size_t limbs_;
+  std::vector<std::uint64_t> data_;
+};
+
+}  // namespace river

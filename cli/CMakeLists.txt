@@ -1,0 +1,9 @@
+river_layer(river_cli arguments commands session)
+target_link_libraries(river_cli PUBLIC river_compiler river_runtime river_lang
+                      PRIVATE river_stdlib fmt::fmt CLI11::CLI11)
+set_source_files_properties(arguments/help.cpp PROPERTIES COMPILE_DEFINITIONS RIVER_VERSION="${PROJECT_VERSION}")
+
+add_executable(river main.cpp)
+river_target(river)
+target_link_libraries(river PRIVATE river_cli)
+set_target_properties(river PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

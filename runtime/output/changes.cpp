@@ -13,12 +13,6 @@ struct Mark {
   std::size_t column = 0;
 };
 
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  return line;
-}
-
 std::vector<Mark> marks_of(std::string_view line, Grain grain) {
   const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
   std::vector<Mark> marks;

@@ -42,14 +42,31 @@ std::optional<Drawing> draw_shows(const Describer& describer, const std::vector<
   return draw_texts(texts, sentence ? Grain::kWords : Grain::kCharacters, mark_changes);
 }
 
-// Variables that take a line each go on one line, if that fits.
+// A grid without the `board = ` before its first row, and the spaces before the others.
+std::string without_margin(std::string_view text, const std::string& name) {
+  const std::string margin = name + " = ";
+  const std::size_t spaces = Line(margin).width();
+  std::string grid;
+  for (std::size_t skip = margin.size(); !text.empty(); skip = spaces) {
+    const std::string_view line = take_line(text);
+    grid.append(line.substr(std::min(skip, line.size()))).push_back('\n');
+  }
+  return grid;
+}
+
+// A grid that is the whole state needs no name. Variables that take a line each go on one line, if that fits.
 Drawing draw_variables(const Describer& describer, const std::vector<const State*>& states,
                        const DrawingOptions& options) {
+  const std::vector<StateView::Variable> variables = describer.view(*states[0]).variables;
+  const bool alone = variables.size() == 1 && describer.scene().entities.empty();
   std::vector<std::string> texts;
   texts.reserve(states.size());
-  for (const State* state : states) texts.push_back(describer.draw_variables(*state));
+  for (const State* state : states) {
+    std::string& text = texts.emplace_back(describer.draw_variables(*state));
+    if (alone && text.find('\n') != std::string::npos) text = without_margin(text, variables[0].name);
+  }
   Drawing drawing = draw_texts(texts, Grain::kWords, options.mark_changes);
-  if (!drawing.cards || drawing.height() != describer.view(*states[0]).variables.size()) return drawing;
+  if (!drawing.cards || drawing.height() != variables.size()) return drawing;
 
   const Lines joined = tabulate(drawing.pictures, std::string(drawing.height(), 'l'));
   if (widest(joined) > options.room_below) return drawing;

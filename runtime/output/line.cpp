@@ -119,6 +119,12 @@ std::size_t widest(const Lines& lines) {
   return width;
 }
 
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
 std::vector<std::string_view> graphemes(std::string_view text) {
   std::vector<std::string_view> result;
   utf8proc_int32_t previous = -1;

@@ -57,6 +57,9 @@ using Lines = std::vector<Line>;
 std::string render(const Lines& lines, const Screen& screen);
 std::size_t widest(const Lines& lines);
 
+// Removes the first line from `text`, and returns it without its line end.
+std::string_view take_line(std::string_view& text);
+
 // Each character with the marks that combine with it.
 std::vector<std::string_view> graphemes(std::string_view text);
 

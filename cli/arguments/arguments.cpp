@@ -1,0 +1,117 @@
+#include "cli/arguments/arguments.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/arguments/split.h"
+#include "cli/arguments/values.h"
+#include "cli/session/files.h"
+#include "lang/suggest.h"
+
+namespace river::cli {
+namespace {
+
+const CommandInfo* find_command(const std::string& word) {
+  const auto* command = std::ranges::find(kCommands, word, &CommandInfo::name);
+  return command == kCommands.end() ? nullptr : command;
+}
+
+UsageError no_such_option(const std::string& word) {
+  const std::string name = word.substr(0, word.find('='));
+  const std::string bare = name.substr(std::min(name.find_first_not_of('-'), name.size()));
+  std::vector<std::string> names;
+  std::optional<std::string> guess;
+  for (const OptionInfo& option : kOptions) {
+    if (!option.name.starts_with("--")) continue;
+    names.emplace_back(option.name.substr(2));
+    if (!guess && !bare.empty() && names.back().starts_with(bare)) guess = names.back();
+  }
+  if (!guess) guess = closest_name(bare, names);
+  std::string help = guess ? fmt::format("did you mean `--{}`?", *guess) : "`river --help` lists the options";
+  if (!guess && name != word)
+    help = fmt::format("to set a param, write `-D {}{}`", bare, word.substr(name.size()));
+  if (name.starts_with("-d")) help = "did you mean `-D`?";
+  return UsageError(fmt::format("there is no option `{}`", name), help);
+}
+
+void check_options_fit(const SplitLine& line, const CommandInfo& command) {
+  for (const OptionInfo& option : kOptions) {
+    if (!line.options.contains(option.name) || (option.commands & command.id) != 0) continue;
+    const auto* owner = std::ranges::find_if(
+        kCommands, [&](const CommandInfo& other) { return (option.commands & other.id) != 0; });
+    throw UsageError(fmt::format("`river {}` does not take `{}`", command.name, option.name),
+                     fmt::format("`river {}` does", owner->name));
+  }
+}
+
+void check_puzzles_fit(const std::vector<std::string>& puzzles, const CommandInfo& command) {
+  if (puzzles.empty()) {
+    throw UsageError(fmt::format("`river {}` needs a puzzle", command.name),
+                     fmt::format("name a file or a standard module, as in `river {} hanoi`", command.name));
+  }
+  if (puzzles.size() == 1 || command.id == kTest) return;
+  const std::string& extra = puzzles[1];
+  std::string help = "a value with spaces needs quotes, as in `--goal 'goat at right'`";
+  if (extra.ends_with(".river")) help = "run it once for each; only `river test` takes several";
+  if (extra.find('=') != std::string::npos) help = fmt::format("to set a param, write `-D {}`", extra);
+  if (find_command(extra)) help = fmt::format("the command comes first: `river {} {}`", extra, puzzles[0]);
+  throw UsageError(
+      fmt::format("`river {}` takes one puzzle, but `{}` follows `{}`", command.name, extra, puzzles[0]),
+      help);
+}
+
+Options options_of(const SplitLine& line) {
+  const auto value = [&](std::string_view name) -> std::optional<std::string> {
+    const auto given = line.options.find(name);
+    if (given == line.options.end()) return std::nullopt;
+    if (given->second.size() > 1) throw UsageError(fmt::format("`{}` is given more than once", name));
+    return given->second[0];
+  };
+
+  Options options{.compile = {.start = value("--start"), .goal = value("--goal")},
+                  .count = line.options.contains("--count"),
+                  .all = line.options.contains("--all")};
+  if (const auto settings = line.options.find("-D"); settings != line.options.end()) {
+    for (const std::string& setting : settings->second)
+      options.compile.params.push_back(read_setting(setting));
+  }
+  if (const auto text = value("--strategy")) check_strategy(*text);
+  if (const auto text = value("--threads")) options.search.threads = read_threads(*text);
+  if (const auto text = value("--timeout")) options.search.seconds = read_seconds(*text);
+  if (const auto text = value("--max-memory")) options.search.bytes = read_size(*text);
+  return options;
+}
+
+}  // namespace
+
+Arguments parse_arguments(const std::vector<std::string>& words) {
+  const SplitLine line = split_line(words);
+  if (!line.unknown.empty()) throw no_such_option(line.unknown[0]);
+
+  Arguments arguments{.help = words.empty() || line.options.contains("--help"),
+                      .version = line.options.contains("--version"),
+                      .puzzles = line.operands};
+  std::vector<std::string>& puzzles = arguments.puzzles;
+  if (!puzzles.empty() && puzzles[0] == "help") {
+    arguments.help = true;
+    puzzles.erase(puzzles.begin());
+  }
+  if (!puzzles.empty()) arguments.command = find_command(puzzles[0]);
+  if (arguments.help || arguments.version) return arguments;
+
+  if (arguments.command != nullptr) {
+    puzzles.erase(puzzles.begin());
+  } else {
+    arguments.command = find_command("solve");
+    std::vector<std::string> commands{"help"};
+    for (const CommandInfo& command : kCommands) commands.emplace_back(command.name);
+    if (!puzzles.empty()) check_puzzle_exists(puzzles[0], commands);
+  }
+  check_options_fit(line, *arguments.command);
+  check_puzzles_fit(puzzles, *arguments.command);
+  arguments.options = options_of(line);
+  return arguments;
+}
+
+}  // namespace river::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/arguments/catalogue.h"
+#include "cli/commands/commands.h"
+
+namespace river::cli {
+
+struct Arguments {
+  bool help = false;
+  bool version = false;
+  const CommandInfo* command = nullptr;  // null only with `help` or `version`
+  std::vector<std::string> puzzles;      // one, but for `test`
+  Options options;
+};
+
+// Throws UsageError.
+Arguments parse_arguments(const std::vector<std::string>& words);
+
+}  // namespace river::cli

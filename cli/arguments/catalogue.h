@@ -1,0 +1,56 @@
+// The commands and options: what the parser accepts and what the help says.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace river::cli {
+
+// Bits, so that an option can name the commands that take it.
+enum Command : std::uint8_t { kSolve = 1, kRings = 2, kExplain = 4, kTest = 8 };
+
+inline constexpr unsigned kOnePuzzle = kSolve | kRings | kExplain;
+inline constexpr unsigned kEveryCommand = kOnePuzzle | kTest;
+
+struct CommandInfo {
+  Command id;
+  std::string_view name;
+  std::string_view operand;
+  std::string_view summary;
+};
+
+inline constexpr std::array kCommands{
+    CommandInfo{kSolve, "solve", "PUZZLE", "print a best solution, or prove that there is none"},
+    CommandInfo{kRings, "rings", "PUZZLE", "count the states 0, 1, 2, … moves from the start"},
+    CommandInfo{kExplain, "explain", "PUZZLE", "show its params, fields, rules, moves and strategy"},
+    CommandInfo{kTest, "test", "PATH…", "check the `expect` lines of files, folders and modules"},
+};
+
+struct OptionInfo {
+  std::string_view name;
+  std::string_view value;    // empty for a flag
+  std::string_view example;  // of a value
+  unsigned commands;
+  std::string_view summary;
+};
+
+inline constexpr std::array kOptions{
+    OptionInfo{"-D", "NAME=VALUE", "n=4", kEveryCommand,
+               "set a param; NAME=@FILE reads the value from a file"},
+    OptionInfo{"--start", "STATE", "'goat at right'", kOnePuzzle,
+               "change the start: 'goat at right', or RLRL"},
+    OptionInfo{"--goal", "STATE", "'goat at right'", kOnePuzzle, "replace the goal, in either of those ways"},
+    OptionInfo{"--count", "", "", kSolve, "count the best solutions"},
+    OptionInfo{"--all", "", "", kSolve, "list the best solutions"},
+    OptionInfo{"--strategy", "NAME", "bfs", kEveryCommand, "auto (the default) or bfs"},
+    OptionInfo{"--threads", "N", "2", kEveryCommand, "default: one for each processor"},
+    OptionInfo{"--timeout", "SECONDS", "10", kEveryCommand, "give up after this long"},
+    OptionInfo{"--max-memory", "SIZE", "4G", kEveryCommand,
+               "give up past this; default: 3/4 of what is available"},
+    OptionInfo{"--json", "", "", kEveryCommand, "write one JSON object, errors included"},
+    OptionInfo{"--help", "", "", kEveryCommand, "show this help; also -h"},
+    OptionInfo{"--version", "", "", kEveryCommand, "show the version"},
+};
+
+}  // namespace river::cli

@@ -1,0 +1,93 @@
+#include "cli/arguments/values.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "cli/arguments/catalogue.h"
+#include "cli/session/console.h"
+#include "cli/session/files.h"
+#include "lang/unicode.h"
+#include "runtime/output/words.h"
+#include "runtime/search/search.h"
+
+namespace river::cli {
+namespace {
+
+// More than any machine has, and safe to convert to a whole number.
+constexpr double kMostBytes = 0x1p62;
+
+UsageError bad_value(std::string_view option, std::string_view wanted, std::string_view text) {
+  const auto* info = std::ranges::find(kOptions, option, &OptionInfo::name);
+  return UsageError(fmt::format("`{}` takes {}, not `{}`", option, wanted, text),
+                    fmt::format("for example, `{} {}`", option, info->example));
+}
+
+// Takes a number above 0 from the front of the text.
+template <class Number>
+std::optional<Number> take_positive(std::string_view& text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  if (error != std::errc{} || !std::isfinite(number) || number <= 0) return std::nullopt;
+  return number;
+}
+
+}  // namespace
+
+ParamSetting read_setting(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || equals == std::string::npos) throw bad_value("-D", "a name, `=` and a value", text);
+  const std::string value = text.substr(equals + 1);
+  return {text.substr(0, equals), value.starts_with('@') ? read_value(value.substr(1)) : value};
+}
+
+void check_strategy(const std::string& text) {
+  if (text != "auto" && text != "bfs") throw bad_value("--strategy", "`auto` or `bfs`", text);
+}
+
+unsigned read_threads(const std::string& text) {
+  std::string_view rest = text;
+  const auto threads = take_positive<unsigned>(rest);
+  if (!threads || !rest.empty() || *threads > kMostThreads) {
+    throw bad_value("--threads", "a whole number from 1 to " + output::with_commas(kMostThreads), text);
+  }
+  return *threads;
+}
+
+double read_seconds(const std::string& text) {
+  std::string_view rest = text;
+  const auto seconds = take_positive<double>(rest);
+  if (!seconds || !(rest.empty() || rest == "s"))
+    throw bad_value("--timeout", "a number of seconds above 0", text);
+  return *seconds;
+}
+
+std::uint64_t read_size(const std::string& text) {
+  std::string_view rest = text;
+  if (const auto number = take_positive<double>(rest)) {
+    const std::string unit = to_upper(rest.substr(rest.starts_with(' ') ? 1 : 0));
+    double bytes = *number;
+    for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+      if (unit == prefix || unit == prefix + "B" || unit == prefix + "IB") {
+        return static_cast<std::uint64_t>(std::min(bytes, kMostBytes));
+      }
+      bytes *= 1024;
+    }
+  }
+  throw bad_value("--max-memory", "a size above 0, in K, M, G or T", text);
+}
+
+std::string read_vector_target(const std::string& text) {
+  std::string known;
+  for (const std::string& target : vector_targets()) {
+    if (to_upper(target) == to_upper(text)) return target;
+    known += (known.empty() ? "" : ", ") + target;
+  }
+  throw UsageError(fmt::format("RIVER_VECTOR is `{}`, which this machine cannot run", text),
+                   "it can run " + known);
+}
+
+}  // namespace river::cli

@@ -1,0 +1,28 @@
+// The values of options. Each function throws UsageError at a value that it cannot take.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "compiler/compile.h"
+
+namespace river::cli {
+
+// More than any machine has processors; each thread costs memory.
+inline constexpr unsigned kMostThreads = 1024;
+
+// `name=value` or `name=@file`.
+ParamSetting read_setting(const std::string& text);
+
+// Both strategies are the search by rings, so there is nothing to return.
+void check_strategy(const std::string& text);
+
+unsigned read_threads(const std::string& text);
+double read_seconds(const std::string& text);
+
+// `4G`, `1.5GB` or `500MiB`, in powers of 1,024; a bare number is bytes.
+std::uint64_t read_size(const std::string& text);
+
+std::string read_vector_target(const std::string& text);
+
+}  // namespace river::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "compiler/compile.h"
+#include "runtime/search/search.h"
+
+namespace river::cli {
+
+// Whether these can be answered only for a puzzle with a goal.
+bool asks_for_solutions(const Expectation::Mentions& mentions);
+
+// Adds to `answers` what is mentioned and not there yet, or says why a search gave up. Throws FaultError.
+std::optional<Limit> find_answers(const Model& model, const Expectation::Mentions& mentions,
+                                  const SearchOptions& options, Answers& answers);
+
+}  // namespace river::cli

@@ -1,0 +1,42 @@
+// The commands. Each works from the start of the Model that it is given, writes text or JSON to the console,
+// reports mistakes that it meets in the puzzle, and returns the exit code.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "cli/session/console.h"
+#include "compiler/compile.h"
+#include "runtime/search/search.h"
+
+namespace river::cli {
+
+struct Options {
+  CompileOptions compile;
+  SearchOptions search;
+  bool count = false;
+  bool all = false;
+};
+
+// The puzzle must have a goal.
+Exit solve_command(const Compiled& puzzle, const Options& options, Console& console);
+Exit rings_command(const Compiled& puzzle, const Options& options, Console& console);
+Exit explain_command(const Compiled& puzzle, const Options& options, Console& console);
+
+// Each path is a folder or anything else that names a puzzle. Throws UsageError if one names nothing.
+Exit test_command(const std::vector<std::string>& paths, std::istream& in, const Options& options,
+                  Console& console);
+
+// Runs `work`; if the puzzle goes wrong in it, reports the mistake and the moves that lead there.
+Exit reporting_mistakes(const Model& model, Console& console, const auto& work) {
+  try {
+    return work();
+  } catch (const FaultError& error) {
+    return console.report(model, output::trail_of(model, error.fault));
+  } catch (const output::TrailError& error) {
+    return console.report(model, error.trail);
+  }
+}
+
+}  // namespace river::cli

@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "cli/commands/commands.h"
+#include "cli/session/search_scope.h"
+#include "runtime/output/solution_text.h"
+#include "runtime/output/words.h"
+
+namespace river::cli {
+namespace {
+
+// Writes each best solution as soon as it is traced, since there may be too many to hold.
+SolveResult solve_and_list(const Model& model, SearchScope& scope, Console& console) {
+  std::string total;
+  std::uint64_t listed = 0;
+  SolveRequest request;
+  request.before_solutions = [&](const SolveResult& result) {
+    scope.end_progress();
+    total = output::with_commas(result.solutions);
+    if (!console.json) console.out.write(output::solve_summary(model, result));
+  };
+  request.each_solution = [&](const Path& path) {
+    if (console.json) {
+      console.list_json("all", output::steps_json(model, path));
+    } else {
+      const output::Lines steps = output::path_lines(model, path, console.out.screen);
+      const std::string heading = fmt::format("Solution {} of {}", output::with_commas(++listed), total);
+      console.out.write({output::Line(), output::Line(heading, output::Tone::kStrong)});
+      console.out.write(steps);
+    }
+    return console.out.stream.good();
+  };
+  return solve(model, request, scope.options());
+}
+
+SolveResult search_for_solutions(const Model& model, const Options& options, Console& console) {
+  SearchScope scope(options.search, console);
+  if (options.all) return solve_and_list(model, scope, console);
+  return solve(model, {.count = options.count}, scope.options());
+}
+
+void write_solution(const Compiled& puzzle, const SolveResult& result, bool listed, const Console& console) {
+  const Model& model = puzzle.model;
+  if (puzzle.unsafe_goal) {
+    console.out.write(output::unsafe_goal_summary(model, *puzzle.unsafe_goal));
+  } else if (!result.path) {
+    console.out.write(output::solve_summary(model, result));
+    if (!result.limit) {
+      for (const std::string& hint : puzzle.hints) console.hint(hint);
+    }
+  } else if (!listed) {
+    const output::Lines steps = output::path_lines(model, *result.path, console.out.screen);
+    console.out.write(output::solve_summary(model, result));
+    console.out.write("\n");
+    console.out.write(steps);
+  }
+
+  if (result.path && result.limit) {
+    console.out.write(fmt::format("\nThe search {} before it had {} every best solution.\n",
+                                  output::limit_phrase(*result.limit), listed ? "listed" : "counted"));
+  }
+  if (result.limit) hint_at_limit(*result.limit, console);
+}
+
+}  // namespace
+
+Exit solve_command(const Compiled& puzzle, const Options& options, Console& console) {
+  return reporting_mistakes(puzzle.model, console, [&] {
+    // No move ends in an unsafe state, so an unsafe goal needs no search.
+    const SolveResult result =
+        puzzle.unsafe_goal
+            ? SolveResult{.solutions = options.count || options.all ? "0" : "", .stats = {"none"}}
+            : search_for_solutions(puzzle.model, options, console);
+    if (console.json) {
+      console.write_json(output::solve_json(puzzle.model, result, {puzzle.unsafe_goal, puzzle.hints}));
+    } else {
+      write_solution(puzzle, result, options.all && !result.solutions.empty(), console);
+    }
+    return result.limit ? Exit::kUnknown : result.path ? Exit::kYes : Exit::kNo;
+  });
+}
+
+}  // namespace river::cli

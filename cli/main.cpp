@@ -1,0 +1,34 @@
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+
+#include "cli/session/run.h"
+
+namespace {
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+river::output::Screen screen_of(int descriptor) {
+  if (isatty(descriptor) == 0) return {};
+  river::output::Screen screen{.terminal = true,
+                               .colour = environment("NO_COLOR").empty() && environment("TERM") != "dumb"};
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) screen.width = size.ws_col;
+  return screen;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  // A closed pipe ends the program quietly, even where the parent ignores this signal.
+  std::signal(SIGPIPE, SIG_DFL);
+  river::cli::Console console({std::cout, screen_of(STDOUT_FILENO)}, {std::cerr, screen_of(STDERR_FILENO)});
+  return static_cast<int>(
+      river::cli::run({argv + 1, argv + argc}, std::cin, console, environment("RIVER_VECTOR")));
+}

@@ -1,0 +1,72 @@
+#include "cli/session/console.h"
+
+#include <ostream>
+
+#include "runtime/output/solution_text.h"
+
+namespace river::cli {
+
+void Stream::write(std::string_view text) const { stream << text; }
+
+void Stream::write(const output::Lines& lines) const { stream << output::render(lines, screen); }
+
+void Console::hint(std::string_view text) const {
+  out.stream.flush();
+  err.write({output::Line("hint:", output::Tone::kStrong).add(" ").add(text)});
+}
+
+Exit Console::report(const std::vector<Diagnostic>& errors) {
+  if (json) {
+    std::vector<output::Problem> problems;
+    problems.reserve(errors.size());
+    for (const Diagnostic& error : errors) problems.push_back(problem_of(error));
+    write_json(output::errors_json(problems));
+  } else {
+    err.write(render(errors, err.screen.colour));
+  }
+  return Exit::kMistake;
+}
+
+Exit Console::report(const Model& model, const output::Trail& trail) {
+  if (json) {
+    write_json(output::trail_json(model, trail));
+  } else {
+    err.write(trail_text(model, trail, err.screen));
+  }
+  return Exit::kMistake;
+}
+
+void Console::list_json(std::string_view key, std::string_view item) {
+  if (listing_) {
+    out.stream << ",\n";
+  } else {
+    out.stream << "{\"" << key << "\":[\n";
+  }
+  listing_ = true;
+  out.stream << item;
+}
+
+void Console::write_json(std::string_view object) {
+  if (listing_) {
+    out.stream << "\n],";
+    object.remove_prefix(1);
+  }
+  listing_ = false;
+  out.stream << object << '\n';
+}
+
+output::Problem problem_of(const Diagnostic& diagnostic) {
+  const bool both = !diagnostic.label.empty() && !diagnostic.help.empty();
+  return {.message = diagnostic.message,
+          .file = diagnostic.place.file,
+          .line = diagnostic.place.line,
+          .column = diagnostic.place.column,
+          .help = diagnostic.label + (both ? "\n" : "") + diagnostic.help};
+}
+
+std::string trail_text(const Model& model, const output::Trail& trail, const output::Screen& screen) {
+  return (screen.colour ? trail.mistake.coloured : trail.mistake.plain) + "\n" +
+         output::render(output::trail_lines(model, trail, screen), screen);
+}
+
+}  // namespace river::cli

@@ -1,0 +1,66 @@
+#include "cli/session/run.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <new>
+#include <ostream>
+#include <system_error>
+
+#include "cli/arguments/arguments.h"
+#include "cli/arguments/help.h"
+#include "cli/arguments/values.h"
+#include "cli/commands/commands.h"
+#include "cli/session/files.h"
+#include "lang/unicode.h"
+
+namespace river::cli {
+namespace {
+
+Exit run_command(Arguments arguments, std::istream& in, Console& console) {
+  const CommandInfo& command = *arguments.command;
+  Options& options = arguments.options;
+  options.compile.needs_goal = command.id == Command::kSolve;
+  if (command.id == Command::kTest) return test_command(arguments.puzzles, in, options, console);
+
+  const Compiled puzzle = compile(read_puzzle(arguments.puzzles[0], in), options.compile);
+  if (!puzzle.ok()) return console.report(puzzle.errors);
+  if (command.id == Command::kRings) return rings_command(puzzle, options, console);
+  if (command.id == Command::kExplain) return explain_command(puzzle, options, console);
+  return solve_command(puzzle, options, console);
+}
+
+Exit run_arguments(const std::vector<std::string>& words, std::istream& in, Console& console,
+                   const std::string& vector_target) {
+  try {
+    Arguments arguments = parse_arguments(words);
+    if (arguments.help || arguments.version) {
+      console.out.write(arguments.help ? help_lines(arguments.command) : version_lines());
+      return Exit::kYes;
+    }
+    if (!vector_target.empty()) arguments.options.search.vector_target = read_vector_target(vector_target);
+    return run_command(std::move(arguments), in, console);
+  } catch (const UsageError& error) {
+    return console.report({error.diagnostic});
+  } catch (const std::bad_alloc&) {
+    if (console.json) console.write_json(output::limit_json(Limit::kMemory));
+    console.err.write(render(Diagnostic{"river ran out of memory"}, console.err.screen.colour));
+    return Exit::kUnknown;
+  }
+}
+
+}  // namespace
+
+Exit run(const std::vector<std::string>& arguments, std::istream& in, Console& console,
+         const std::string& vector_target) {
+  // Known before the command line is read, so that mistakes in it are JSON too.
+  const auto options_end = std::ranges::find(arguments, "--");
+  console.json = std::find(arguments.begin(), options_end, "--json") != options_end;
+
+  const Exit exit = run_arguments(arguments, in, console, vector_target);
+  if (console.out.stream.flush()) return exit;
+  const std::string cause = to_lower(std::generic_category().message(errno));
+  console.err.write(render(Diagnostic{"cannot write the results: " + cause}, console.err.screen.colour));
+  return Exit::kMistake;
+}
+
+}  // namespace river::cli

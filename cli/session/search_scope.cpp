@@ -1,0 +1,67 @@
+#include "cli/session/search_scope.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <limits>
+
+#include "runtime/output/words.h"
+
+namespace river::cli {
+namespace {
+
+// Most searches are over before anyone could read a line.
+constexpr double kQuietSeconds = 0.5;
+constexpr double kSecondsBetweenReports = 0.1;
+constexpr std::string_view kClearLine = "\r\x1b[K";
+
+// A signal handler can reach nothing but a global.
+std::atomic<bool>& interrupted() {
+  static constinit std::atomic<bool> flag{false};
+  return flag;
+}
+
+}  // namespace
+
+SearchScope::SearchScope(SearchOptions options, const Console& console)
+    : options_(std::move(options)), err_(console.err), next_report_(kQuietSeconds) {
+  interrupted() = false;
+  options_.interrupt = &interrupted();
+  struct sigaction action {};
+  action.sa_handler = [](int) { interrupted() = true; };
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &action, &previous_);
+
+  if (err_.screen.terminal) options_.progress = [this](const Progress& progress) { show(progress); };
+}
+
+SearchScope::~SearchScope() {
+  end_progress();
+  sigaction(SIGINT, &previous_, nullptr);
+}
+
+void SearchScope::end_progress() {
+  if (shown_) err_.write(kClearLine);
+  shown_ = false;
+  next_report_ = std::numeric_limits<double>::infinity();
+}
+
+void SearchScope::show(const Progress& progress) {
+  if (progress.seconds < next_report_) return;
+  next_report_ = progress.seconds + kSecondsBetweenReports;
+  shown_ = true;
+  const std::string text =
+      fmt::format("searching: ring {}, {}, {} MiB, {:.1f} s", output::with_commas(progress.ring),
+                  output::quantity(progress.states, "state"), output::with_commas(progress.bytes >> 20),
+                  progress.seconds);
+  // A line that wrapped could not be written over.
+  err_.write(std::string(kClearLine) + text.substr(0, err_.screen.width - 1));
+}
+
+void hint_at_limit(Limit limit, const Console& console) {
+  if (limit == Limit::kTime) console.hint("a longer --timeout lets the search go further");
+  if (limit == Limit::kMemory)
+    console.hint("a larger --max-memory lets the search go further, if the machine has it");
+}
+
+}  // namespace river::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <csignal>
+
+#include "cli/session/console.h"
+#include "runtime/search/search.h"
+
+namespace river::cli {
+
+// While this lives, Ctrl-C stops the search that is given its options, not the program; and a terminal shows
+// how far a long search has got.
+class SearchScope {
+ public:
+  SearchScope(SearchOptions options, const Console& console);
+  SearchScope(const SearchScope&) = delete;
+  SearchScope& operator=(const SearchScope&) = delete;
+  ~SearchScope();
+
+  const SearchOptions& options() const { return options_; }
+
+  // Clears the progress line for good, to make way for results.
+  void end_progress();
+
+ private:
+  void show(const Progress& progress);
+
+  SearchOptions options_;
+  const Stream& err_;
+  struct sigaction previous_ {};
+  double next_report_;
+  bool shown_ = false;
+};
+
+// Says how to get further than a search that gave up.
+void hint_at_limit(Limit limit, const Console& console);
+
+}  // namespace river::cli

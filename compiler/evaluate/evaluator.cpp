@@ -10,6 +10,9 @@ namespace {
 // Of a longer chain of calls, an error shows the innermost and the outermost.
 constexpr std::size_t kMostCallsShown = 3;
 
+// An exception takes about as long as this many steps of evaluation.
+constexpr std::int64_t kThrowWork = 200;
+
 }  // namespace
 
 void Evaluator::begin() {
@@ -70,7 +73,11 @@ void Evaluator::need_state(Span span) {
 Value Evaluator::read(std::uint32_t field) {
   seen.state = true;
   for (auto layer = writes_.rbegin(); layer != writes_.rend(); ++layer) {
-    if (const auto found = layer->find(field); found != layer->end()) return found->second;
+    const auto found = layer->find(field);
+    if (found == layer->end()) continue;
+    // What was copied from another variable has that one's domain, which says nothing of this one's.
+    const Value& value = found->second;
+    return value.from_variable() ? Value::pick(value.node(), value.shared_list()) : value;
   }
   const ListPtr& domain = puzzle.cells[field].domain;
   if (state_ != nullptr) return (*domain)[(*state_)[field]];
@@ -97,7 +104,9 @@ Value Evaluator::branch() {
 void Evaluator::add_fault(const Value& fine) {
   const Value reached = both(guard_, branch());
   fault_ = either(fault_, both(reached, negate(fine)));
-  if (fine.is_false()) throw DeadEnd();
+  if (!fine.is_false()) return;
+  work_ += kThrowWork;
+  throw DeadEnd();
 }
 
 void Evaluator::add_origins(Diagnostic& diagnostic, bool with_bindings) const {

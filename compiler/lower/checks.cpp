@@ -33,13 +33,15 @@ void check_attributes_are_mentioned(const Declarations& puzzle, Errors& errors) 
   search(*puzzle.inputs.file);
   for (const auto& [key, module] : puzzle.inputs.modules) search(*module);
   for (const auto& [name, first] : unmentioned) {
-    errors.add(
-        Failure(error_at(first->span, fmt::format("the attribute `{}` is never used", name))
-                    .with_label(suggestion(name, attribute_names(puzzle)))
-                    .with_help(fmt::format("an attribute does nothing until the boat or a rule reads it, as "
-                                           "in `boat holds 10 by {0}` or `boat costs max({0})`",
-                                           name))),
-        0);
+    Diagnostic error = error_at(first->span, fmt::format("the attribute `{}` is never used", name));
+    error.label = suggestion(name, attribute_names(puzzle));
+    if (error.label.empty()) {
+      error.help = fmt::format(
+          "an attribute does nothing until the boat or a rule reads it, as in "
+          "`boat holds 10 by {0}` or `boat costs max({0})`",
+          name);
+    }
+    errors.add(Failure(std::move(error)), 0);
   }
 }
 

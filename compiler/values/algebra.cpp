@@ -6,7 +6,7 @@ namespace river::compiling {
 namespace {
 
 // Building a node takes about as long as this many steps of evaluation.
-constexpr std::int64_t kNodeWork = 3;
+constexpr std::int64_t kNodeWork = 5;
 
 // A number that can take more values than this is compared with each item of a set, not looked up.
 constexpr std::int64_t kLargestTable = 4096;
@@ -107,7 +107,7 @@ ListPtr Algebra::common_set(const Value& a, const Value& b) {
   } else {
     items.push_back(b);
   }
-  work_ += kNodeWork * std::ssize(items);
+  work_ += 2 * kNodeWork * std::ssize(items);
   return make_set(items);
 }
 

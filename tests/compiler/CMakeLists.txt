@@ -1,0 +1,1 @@
+river_tests(compiler river_compiler)

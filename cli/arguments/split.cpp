@@ -17,7 +17,7 @@ SplitLine split_line(const std::vector<std::string>& words) {
   for (const OptionInfo& option : kOptions) {
     const std::string name(option.name);
     if (option.value.empty()) {
-      app.add_flag(name == "--help" ? "-h,--help" : name);
+      app.add_flag(name == "--help" ? "-h,--help" : name)->disable_flag_override();
     } else {
       app.add_option(name)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     }

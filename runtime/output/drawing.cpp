@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "runtime/output/banks.h"
 #include "runtime/output/changes.h"
@@ -107,7 +108,8 @@ Drawing draw_crossing(const Describer& describer, const std::vector<const State*
       return with_variables_below(std::move(*table), variables);
     }
   }
-  const std::size_t room = options.room_beside >= kNarrowestList ? options.room_beside : options.room_below;
+  const std::size_t beside = room_left(options.room_beside, kIndent + kPictureGap - kColumnGap);
+  const std::size_t room = beside >= kNarrowestList ? beside : options.room_below;
   return with_variables_below(banks.lists(room), variables);
 }
 
@@ -137,20 +139,23 @@ Drawing draw_states(const Model& model, const std::vector<const State*>& states,
 }
 
 DrawingOptions room_for(const Lines& captions, const Screen& screen) {
-  return {.room_beside = room_left(screen.width, kIndent + widest(captions) + kPictureGap),
+  return {.room_beside = room_left(screen.width, widest(captions) + kColumnGap),
           .room_below = room_left(screen.width, kHangingIndent)};
 }
 
 Lines captioned(const Lines& captions, const Drawing& drawing, const DrawingOptions& options) {
   const bool beside = drawing.width() <= options.room_beside;
   const bool spaced = drawing.height() > 1;
-  const std::size_t column = kIndent + widest(captions) + kPictureGap;
+  // The margins give way before the layout does.
+  const bool tight = beside && drawing.width() + kIndent + kPictureGap > options.room_beside + kColumnGap;
+  const std::size_t indent = tight ? 0 : kIndent;
+  const std::size_t column = indent + widest(captions) + (tight ? kColumnGap : kPictureGap);
   const auto blank = [](const Line& line) { return line.text().find_first_not_of(' ') == std::string::npos; };
 
   Lines page;
   const auto add = [&](const Line& caption, const Lines& picture) {
     Lines entry;
-    if (!blank(caption)) place_below(entry, {caption}, kIndent);
+    if (!blank(caption)) place_below(entry, {caption}, indent);
     if (beside) {
       place_beside(entry, column, picture);
     } else {
@@ -158,9 +163,14 @@ Lines captioned(const Lines& captions, const Drawing& drawing, const DrawingOpti
     }
     place_below(page, entry);
   };
-  add(captions[0], blank(drawing.heading) ? Lines{} : Lines{drawing.heading});
-  for (std::size_t i = 0; i < drawing.pictures.size(); ++i) {
-    if (spaced && i > 0) page.emplace_back();
+  // The heading goes straight above the first picture.
+  Lines first;
+  if (!blank(drawing.heading)) first.push_back(drawing.heading);
+  add(captions[0], beside ? std::exchange(first, {}) : Lines{});
+  place_below(first, drawing.pictures[0]);
+  add(captions[1], first);
+  for (std::size_t i = 1; i < drawing.pictures.size(); ++i) {
+    if (spaced) page.emplace_back();
     add(captions[i + 1], drawing.pictures[i]);
   }
   return page;

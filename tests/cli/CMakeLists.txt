@@ -1,0 +1,1 @@
+river_tests(cli river_cli)

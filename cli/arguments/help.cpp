@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "runtime/output/layout.h"
+#include "runtime/output/page/layout.h"
 #include "stdlib/stdlib.h"
 
 namespace river::cli {

@@ -11,13 +11,21 @@
 namespace river::cli {
 
 SplitLine split_line(const std::vector<std::string>& words) {
+  for (const std::string& word : words) {
+    if (word == "--") break;
+    const auto* option = std::ranges::find(kOptions, word.substr(0, word.find('=')), &OptionInfo::name);
+    if (option != kOptions.end() && option->value.empty() && word != option->name) {
+      throw UsageError(fmt::format("`{}` takes no value", option->name));
+    }
+  }
+
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
   for (const OptionInfo& option : kOptions) {
     const std::string name(option.name);
     if (option.value.empty()) {
-      app.add_flag(name == "--help" ? "-h,--help" : name)->disable_flag_override();
+      app.add_flag(name == "--help" ? "-h,--help" : name);
     } else {
       app.add_option(name)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     }

@@ -10,7 +10,7 @@
 #include "cli/session/console.h"
 #include "cli/session/files.h"
 #include "lang/unicode.h"
-#include "runtime/output/words.h"
+#include "runtime/output/page/words.h"
 #include "runtime/search/search.h"
 
 namespace river::cli {

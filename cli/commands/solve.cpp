@@ -4,8 +4,8 @@
 
 #include "cli/commands/commands.h"
 #include "cli/session/search_scope.h"
+#include "runtime/output/page/words.h"
 #include "runtime/output/solution_text.h"
-#include "runtime/output/words.h"
 
 namespace river::cli {
 namespace {

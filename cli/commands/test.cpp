@@ -6,7 +6,7 @@
 #include "cli/commands/commands.h"
 #include "cli/session/files.h"
 #include "cli/session/search_scope.h"
-#include "runtime/output/words.h"
+#include "runtime/output/page/words.h"
 
 namespace river::cli {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "lang/diagnostic.h"
 #include "runtime/output/json.h"
-#include "runtime/output/line.h"
+#include "runtime/output/page/line.h"
 
 namespace river::cli {
 

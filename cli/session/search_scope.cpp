@@ -5,7 +5,7 @@
 #include <atomic>
 #include <limits>
 
-#include "runtime/output/words.h"
+#include "runtime/output/page/words.h"
 
 namespace river::cli {
 namespace {

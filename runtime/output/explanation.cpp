@@ -5,8 +5,8 @@
 #include <cmath>
 #include <map>
 
-#include "runtime/output/layout.h"
-#include "runtime/output/words.h"
+#include "runtime/output/page/layout.h"
+#include "runtime/output/page/words.h"
 
 namespace river::output {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "runtime/model/describer.h"
-#include "runtime/output/line.h"
+#include "runtime/output/page/line.h"
 #include "runtime/search/search.h"
 
 namespace river::output {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "runtime/output/line.h"
+#include "runtime/output/page/line.h"
 
 namespace river::output {
 namespace {

@@ -7,10 +7,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "runtime/output/drawing.h"
-#include "runtime/output/layout.h"
+#include "runtime/output/page/layout.h"
+#include "runtime/output/page/words.h"
+#include "runtime/output/states/drawing.h"
 #include "runtime/output/trail.h"
-#include "runtime/output/words.h"
 
 namespace river::output {
 namespace {

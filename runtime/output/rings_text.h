@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "runtime/output/line.h"
+#include "runtime/output/page/line.h"
 #include "runtime/search/search.h"
 
 namespace river::output {

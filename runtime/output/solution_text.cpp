@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "runtime/output/drawing.h"
-#include "runtime/output/layout.h"
-#include "runtime/output/words.h"
+#include "runtime/output/page/layout.h"
+#include "runtime/output/page/words.h"
+#include "runtime/output/states/drawing.h"
 
 namespace river::output {
 namespace {

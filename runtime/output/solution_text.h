@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "runtime/output/line.h"
+#include "runtime/output/page/line.h"
 #include "runtime/output/trail.h"
 #include "runtime/search/search.h"
 

@@ -43,6 +43,7 @@ TEST_CASE("words that do not fit the command") {
                 "the command comes first: `river rings hanoi`"));
   CHECK(transcript({"hanoi", "--timeout"}) ==
         refusal("`--timeout` needs a value", "for example, `--timeout 10`"));
+  CHECK(transcript({"hanoi", "--count=3"}) == refusal("`--count` takes no value"));
   CHECK(transcript({"hanoi", "--goal", "a", "--goal", "b"}) == refusal("`--goal` is given more than once"));
 }
 

@@ -1,10 +1,10 @@
-#include "runtime/output/banks.h"
+#include "runtime/output/states/banks.h"
 
 #include <algorithm>
 #include <charconv>
 
-#include "runtime/output/layout.h"
-#include "runtime/output/words.h"
+#include "runtime/output/page/layout.h"
+#include "runtime/output/page/words.h"
 
 namespace river::output {
 namespace {

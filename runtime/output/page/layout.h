@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/output/line.h"
+#include "runtime/output/page/line.h"
 
 namespace river::output {
 

@@ -1,4 +1,4 @@
-#include "runtime/output/line.h"
+#include "runtime/output/page/line.h"
 
 #include <utf8proc.h>
 

@@ -1,12 +1,12 @@
-#include "runtime/output/drawing.h"
+#include "runtime/output/states/drawing.h"
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "runtime/output/banks.h"
-#include "runtime/output/changes.h"
-#include "runtime/output/layout.h"
+#include "runtime/output/page/layout.h"
+#include "runtime/output/states/banks.h"
+#include "runtime/output/states/changes.h"
 
 namespace river::output {
 namespace {

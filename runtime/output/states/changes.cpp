@@ -1,4 +1,4 @@
-#include "runtime/output/changes.h"
+#include "runtime/output/states/changes.h"
 
 #include <algorithm>
 #include <vector>

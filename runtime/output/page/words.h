@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "runtime/model/model.h"
-#include "runtime/output/line.h"
+#include "runtime/output/page/line.h"
 #include "runtime/search/search.h"
 
 namespace river::output {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "runtime/output/line.h"
+#include "runtime/output/page/line.h"
 
 namespace river::output {
 

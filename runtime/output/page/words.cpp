@@ -1,4 +1,4 @@
-#include "runtime/output/words.h"
+#include "runtime/output/page/words.h"
 
 #include <algorithm>
 

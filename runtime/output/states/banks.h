@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "runtime/model/describer.h"
-#include "runtime/output/drawing.h"
+#include "runtime/output/states/drawing.h"
 
 namespace river::output {
 

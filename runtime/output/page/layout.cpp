@@ -1,4 +1,4 @@
-#include "runtime/output/layout.h"
+#include "runtime/output/page/layout.h"
 
 #include <algorithm>
 

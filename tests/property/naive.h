@@ -1,0 +1,28 @@
+// The slow and plain search that the real ones must agree with.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "tests/property/invented.h"
+
+namespace river::property {
+
+struct Best {
+  Number cost = 0;
+  std::size_t moves = 0;
+  std::optional<std::uint64_t> solutions;  // none if there are 2^64 or more
+};
+
+struct Truth {
+  bool slips = false;  // a reachable position has a mistake; then nothing else is set
+  std::vector<std::vector<Position>> rings;
+  std::optional<Best> best;
+};
+
+// Nothing if more than `most_states` are reachable.
+std::optional<Truth> search_naively(const Invented& puzzle, std::size_t most_states);
+
+}  // namespace river::property

@@ -52,6 +52,11 @@ Compiled compile_expectation(const Compiled& puzzle, std::size_t expectation) {
   return compile_inputs(inputs);
 }
 
+Verdict check_expectation(const Compiled& puzzle, std::size_t expectation, const Compiled& subject,
+                          const Answers& answers) {
+  return compiling::verdict_on(puzzle, expectation, subject, answers);
+}
+
 Evaluated evaluate(const Compiled& puzzle, const std::string& expression, const State& state) {
   const ParsedExpression parsed = parse_expression(make_source("input", expression));
   if (!parsed.ok()) return {.errors = parsed.errors};

@@ -11,8 +11,7 @@
 #include "compiler/evaluate/wording.h"
 #include "lang/scan/token.h"
 
-namespace river {
-namespace compiling {
+namespace river::compiling {
 namespace {
 
 struct Answer {
@@ -101,11 +100,8 @@ std::vector<Override> with_values(const Declarations& puzzle, std::size_t expect
   return values;
 }
 
-}  // namespace compiling
-
-Verdict check_expectation(const Compiled& puzzle, std::size_t expectation, const Compiled& subject,
-                          const Answers& answers) {
-  using namespace compiling;  // NOLINT(google-build-using-namespace): this function belongs with the above
+Verdict verdict_on(const Compiled& puzzle, std::size_t expectation, const Compiled& subject,
+                   const Answers& answers) {
   const Declarations& declared = *subject.declarations;
   Evaluator in(declared);
   in.enter(declared.end_of_file());
@@ -135,4 +131,4 @@ Verdict check_expectation(const Compiled& puzzle, std::size_t expectation, const
   return verdict;
 }
 
-}  // namespace river
+}  // namespace river::compiling

@@ -12,4 +12,7 @@ std::vector<Expectation> list_expectations(const Declarations& puzzle);
 // The values after one line's `with`. Throws a Failure.
 std::vector<Override> with_values(const Declarations& puzzle, std::size_t expectation);
 
+Verdict verdict_on(const Compiled& puzzle, std::size_t expectation, const Compiled& subject,
+                   const Answers& answers);
+
 }  // namespace river::compiling

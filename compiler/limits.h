@@ -6,7 +6,7 @@
 
 namespace river {
 
-// Steps of evaluation in one pass over a puzzle: under a second, and 100 times what a Rubik's cube takes.
+// Steps of evaluation in one pass over a puzzle: under a second, and enough for 500 jealous couples.
 inline constexpr std::int64_t kMaxWork = 20'000'000;
 
 // Expressions, calls and loops inside one another. A function can call itself about a third as deep.

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <ranges>
 
 #include "compiler/declare/declare.h"
 #include "compiler/declare/declarer.h"
@@ -124,9 +123,11 @@ void declare_param(Declarer& declarer, const syntax::Param& param) {
 
 Diagnostic unknown_param(std::string_view owner, const std::string& name, Span span,
                          const std::vector<std::string>& params) {
-  return error_at(span, fmt::format("{} has no param called `{}`", owner, name))
-      .with_label(suggestion(name, params))
-      .with_help(params.empty() ? "it has no params at all" : "it has " + listing(params));
+  Diagnostic error = error_at(span, fmt::format("{} has no param called `{}`", owner, name));
+  error.label = suggestion(name, params);
+  if (error.label.empty())
+    error.help = params.empty() ? "it has no params at all" : "it has " + listing(params);
+  return error;
 }
 
 }  // namespace river::compiling

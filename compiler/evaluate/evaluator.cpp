@@ -72,9 +72,9 @@ void Evaluator::need_state(Span span) {
 
 Value Evaluator::read(std::uint32_t field) {
   seen.state = true;
-  for (auto layer = writes_.rbegin(); layer != writes_.rend(); ++layer) {
-    const auto found = layer->find(field);
-    if (found == layer->end()) continue;
+  for (std::size_t layer = writes_.size(); layer-- > 0;) {
+    const auto found = writes_[layer].find(field);
+    if (found == writes_[layer].end()) continue;
     // What was copied from another variable has that one's domain, which says nothing of this one's.
     const Value& value = found->second;
     return value.from_variable() ? Value::pick(value.node(), value.shared_list()) : value;

@@ -14,7 +14,7 @@ namespace {
 using Arguments = std::vector<syntax::ExprPtr>;
 
 Value absolute(Evaluator& in, const Arguments& arguments, Span span) {
-  const Value number = evaluate_as(in, *arguments[0], Type::kNumber);
+  Value number = evaluate_as(in, *arguments[0], Type::kNumber);
   if (in.range(number).low >= 0) return number;
   return in.apply(Op::kMax, number, arithmetic(in, Op::kSub, Value(), number, span));
 }

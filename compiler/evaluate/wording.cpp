@@ -83,7 +83,7 @@ std::string display(const Declarations& puzzle, const Value& value) {
 }
 
 std::string abridge(const Declarations& puzzle, const Value& value) {
-  const std::string whole = Speller{puzzle, true, kAbridgedBytes, 1}(value);
+  std::string whole = Speller{puzzle, true, kAbridgedBytes, 1}(value);
   if (whole.size() <= kAbridgedBytes) return whole;
   return whole.substr(0, utf8_prefix(std::string_view(whole).substr(0, kAbridgedBytes))) + "…";
 }

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "compiler/evaluate/evaluator.h"
 #include "compiler/evaluate/wording.h"

@@ -26,7 +26,7 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> all_routes(const Declaratio
   if (puzzle.routes) {
     routes = *puzzle.routes;
     std::ranges::sort(routes);
-    routes.erase(std::ranges::unique(routes).begin(), routes.end());
+    routes.erase(std::unique(routes.begin(), routes.end()), routes.end());
     return routes;
   }
   for (std::uint32_t from = 0; from < puzzle.banks.size(); ++from) {

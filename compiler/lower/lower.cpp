@@ -10,6 +10,9 @@
 namespace river::compiling {
 namespace {
 
+// A crossing keeps a choice and a write for each entity, which take about this many steps of work.
+constexpr std::int64_t kWorkPerChoice = 20;
+
 // Evaluates the rules, moves and goals with the fields as nodes of the Model's graph.
 class Builder {
  public:
@@ -119,7 +122,7 @@ class Builder {
     Place place = aboard(crossing, most);
     std::optional<Effect> effect;
     const bool fine = run(boat.closure, [&] {
-      in_.spend(std::ssize(most), boat.span);
+      in_.spend(kWorkPerChoice * std::ssize(most), boat.span);
       effect = play_crossing(in_, place);
     });
     add_move(effect, std::move(most));

@@ -110,7 +110,7 @@ class Opening {
       return "text is split at spaces, so give labels that hold spaces as a list: `[\"…\", \"…\"]`";
     }
     if (labels.size() > kMostListed || labels.empty()) return suggestion(wanted, labels);
-    for (std::string& label : labels) label = "`" + label + "`";
+    for (std::string& label : labels) label = fmt::format("`{}`", label);
     return "the labels are " + listing(labels);
   }
 

@@ -5,8 +5,9 @@
 namespace river::compiling {
 namespace {
 
-// Building a node takes about as long as this many steps of evaluation.
-constexpr std::int64_t kNodeWork = 5;
+// About how many steps of evaluation it takes to add a node to a large Graph, and an item to a set.
+constexpr std::int64_t kNewNodeWork = 20;
+constexpr std::int64_t kSetItemWork = 20;
 
 // A number that can take more values than this is compared with each item of a set, not looked up.
 constexpr std::int64_t kLargestTable = 4096;
@@ -16,12 +17,13 @@ bool is_numeric(const Value& value) { return value.is(Type::kNumber) || value.is
 }  // namespace
 
 Node Algebra::node(const Value& value) {
-  work_ += kNodeWork;
+  work_ += 1 + kNewNodeWork * static_cast<std::int64_t>(graph_->size() - nodes_paid_for_);
+  nodes_paid_for_ = graph_->size();
   if (value.is_constant()) return graph_->constant(value.number());
   if (!value.is_pick()) {
     const Expression& expression = (*graph_)[value.node()];
     // The Graph folds an operation on a table into a new table.
-    if (expression.op == Op::kTable) work_ += std::ssize(graph_->values(expression)) / kNodeWork;
+    if (expression.op == Op::kTable) work_ += std::ssize(graph_->values(expression)) / 4;
     return value.node();
   }
   std::vector<std::int64_t> numbers;
@@ -107,7 +109,7 @@ ListPtr Algebra::common_set(const Value& a, const Value& b) {
   } else {
     items.push_back(b);
   }
-  work_ += 2 * kNodeWork * std::ssize(items);
+  work_ += kSetItemWork * std::ssize(items);
   return make_set(items);
 }
 

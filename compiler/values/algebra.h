@@ -54,6 +54,8 @@ class Algebra {
   Located locate_pick(const List& set, const Value& position, const List& choices);
   Located locate_number(const List& set, const Value& number);
   ListPtr common_set(const Value& a, const Value& b);
+
+  std::size_t nodes_paid_for_ = 0;
 };
 
 }  // namespace river::compiling

@@ -124,14 +124,15 @@ ListPtr make_set(const std::vector<Value>& items) {
   if (items.empty()) return Value::of_range(1, 0).shared_list();
   if (counts_up(items)) return Value::of_range(items.front().number(), std::ssize(items)).shared_list();
   std::vector<std::uint32_t> sorted = sorted_positions(items);
-  const auto repeats = std::ranges::unique(
-      sorted, [&](std::uint32_t a, std::uint32_t b) { return compare_constants(items[a], items[b]) == 0; });
-  if (repeats.empty()) {
+  const auto repeats = std::unique(sorted.begin(), sorted.end(), [&](std::uint32_t a, std::uint32_t b) {
+    return compare_constants(items[a], items[b]) == 0;
+  });
+  if (repeats == sorted.end()) {
     auto set = list_of(items);
     set->sorted = std::move(sorted);
     return set;
   }
-  sorted.erase(repeats.begin(), repeats.end());
+  sorted.erase(repeats, sorted.end());
   std::ranges::sort(sorted);
   std::vector<Value> different;
   different.reserve(sorted.size());

@@ -81,7 +81,8 @@ struct Trial {
   const Truth& truth;
   const Model& model;
 
-  // Replays the path by the puzzle's own rules, and returns where it ends.
+  // Replays the path by the puzzle's own rules, and returns where it ends. `rings` ignores costs, so the
+  // path to a mistake has none.
   Position replay(const Path& path) const {
     State before = model.start;
     Position position = puzzle.start;
@@ -91,7 +92,7 @@ struct Trial {
       CAPTURE(position, taken.label, taken.cost, taken.next);
       REQUIRE(taken.next != position);
       REQUIRE(std::ranges::any_of(puzzle.options(position), [&](const Option& legal) {
-        return legal.next == taken.next && legal.cost == taken.cost &&
+        return legal.next == taken.next && (truth.slips || legal.cost == taken.cost) &&
                (legal.label.empty() || legal.label == taken.label);
       }));
       before = step.state;
@@ -154,7 +155,8 @@ struct Trial {
       rings(model, 0, options);
       FAIL("the mistake in this puzzle went unnoticed");
     } catch (const FaultError& error) {
-      REQUIRE_THROWS_AS(puzzle.options(replay(error.fault.path)), Slip);
+      const Position end = replay(error.fault.path);
+      REQUIRE_THROWS_AS(puzzle.options(end), Slip);
     }
   }
 
@@ -196,13 +198,14 @@ std::pair<Invented, Truth> worthy_puzzle(Invented (*invent)(Dice&), Dice& dice) 
 void check_invented(Invented (*invent)(Dice&), std::uint64_t usual_count) {
   const std::uint64_t first = setting("RIVER_SEED", 1);
   const std::uint64_t count = setting("RIVER_COUNT", usual_count);
+  std::uint64_t refused = 0;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
     Dice dice(seed);
     const auto [puzzle, truth] = worthy_puzzle(invent, dice);
     INFO("RIVER_SEED=" << seed << "\n" << puzzle.text);
     const Compiled compiled = compile({"invented.river", puzzle.text});
     // A mistake that reads no state is found while compiling, even in a move that is never possible.
-    if (puzzle.may_slip && !compiled.ok()) continue;
+    if (puzzle.may_slip && !compiled.ok() && ++refused <= 2 + count / 5) continue;
     if (!compiled.ok()) FAIL(render(compiled.errors));
     Trial{puzzle, truth, compiled.model}.check(dice);
   }

@@ -241,7 +241,12 @@ void build(const std::shared_ptr<Declarations>& declared, Errors& errors, Compil
   if (!errors.empty()) return;
 
   model.title = puzzle.title.value_or(std::filesystem::path(puzzle.inputs.puzzle.name).stem().string());
-  for (const Cell& cell : puzzle.cells) model.fields.push_back({cell.name, cell.domain->size});
+  std::map<std::string, std::uint32_t> variables;
+  for (const Cell& cell : puzzle.cells) {
+    const auto variable =
+        variables.try_emplace(cell.name.substr(0, cell.name.find('[')), variables.size()).first;
+    model.fields.push_back({cell.name, cell.domain->size, variable->second});
+  }
   model.start = puzzle.start;
   model.describer = make_describer(declared);
   finish_start(puzzle, model);

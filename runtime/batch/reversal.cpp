@@ -92,7 +92,7 @@ class MoveReverser {
     const Node fits = graph_.both(graph_.negate(graph_.less(value, Node::kFalse)),
                                   graph_.less(value, graph_.constant(size(field))));
     possible_ = graph_.both(possible_, fits);
-    before_[field] = value;
+    before_[field] = size(field) == 2 ? graph_.equal(value, Node::kTrue) : value;
     return true;
   }
 

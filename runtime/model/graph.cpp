@@ -140,9 +140,18 @@ Node Graph::overflow(Op op, Node a, Node b) {
 }
 
 Node Graph::rebuild(const Graph& source, const Expression& like, const std::array<Node, 3>& operands) {
+  // What replaces a field of two values may be seen to have more, though only in states that do not count.
+  const auto truth = [this](Node node) {
+    return range(node).within(kTruth) ? node : equal(node, Node::kTrue);
+  };
   switch (like.op) {
-    case Op::kNot: return negate(operands[0]);
-    case Op::kSelect: return select(operands[0], operands[1], operands[2]);
+    case Op::kNot: return negate(truth(operands[0]));
+    case Op::kAnd:
+    case Op::kOr: {
+      const Node first = truth(operands[0]);
+      return apply(like.op, first, truth(operands[1]));
+    }
+    case Op::kSelect: return select(truth(operands[0]), operands[1], operands[2]);
     case Op::kTable: return table(operands[0], source.values(like));
     default: return apply(like.op, operands[0], operands[1]);
   }

@@ -10,6 +10,9 @@
 namespace river {
 namespace {
 
+// Trying this many moves takes a few microseconds.
+constexpr double kLittleWork = 10'000;
+
 // The states on best paths that are one number of moves from the start.
 struct Level {
   explicit Level(std::size_t words) : states(words) {}
@@ -152,7 +155,7 @@ class BestPaths::Tracer {
     const double all_work = static_cast<double>(states) * static_cast<double>(engine_.packed.moves.size());
     const double tries =
         reversal == nullptr ? all_work : static_cast<double>(target_->states.size()) * reversal->tries;
-    if (reversal == nullptr || (4 * tries > all_work && !engine_.options.always_share)) return false;
+    if (reversal == nullptr || 4 * tries > std::max(all_work, kLittleWork)) return false;
     if (!backward_) backward_.emplace(reversal->model, Wanted{.safe_only = false});
     filter_.reset(std::min<std::uint64_t>(target_->states.size() * reversal->model.moves.size(), states) +
                   4096);

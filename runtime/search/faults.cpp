@@ -67,9 +67,13 @@ void report_fault(Engine& engine, const Explorer& explorer) {
   culprit.append(finder.least());
   std::vector<Chunk> ends;
   ends.emplace_back(engine.budget, culprit, engine.packed.columns.words);
-  const Path path = BestPaths(engine, explorer, ends, BestPaths::Keep::kOne).first();
+  Path path = BestPaths(engine, explorer, ends, BestPaths::Keep::kOne).first();
+  // A search by rings counts every move as 1.
+  Stepper stepper(engine.model);
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    path[i] = stepper.attempt(i == 0 ? engine.model.start : path[i - 1].state, path[i].action).value();
+  }
   try {
-    Stepper stepper(engine.model);
     stepper.is_goal(engine.unpack(culprit, 0));
     stepper.steps(engine.unpack(culprit, 0));
   } catch (FaultError& error) {

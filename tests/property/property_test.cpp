@@ -51,16 +51,13 @@ std::vector<Action> actions_of(const Path& path) {
 }
 
 // Every instruction set with both kinds of set. The other choices vary from puzzle to puzzle.
-std::vector<SearchOptions> forced_options(const Model& model, Dice& dice) {
-  // always_share also forces moves to be run backwards, which can try every value of a field.
-  const bool may_force =
-      std::ranges::all_of(model.fields, [](const Field& field) { return field.size <= 64; });
+std::vector<SearchOptions> forced_options(Dice& dice) {
   std::vector<SearchOptions> all;
   for (const std::string& target : vector_targets()) {
     for (const SetKind set : {SetKind::kBitset, SetKind::kHash}) {
       SearchOptions options{.threads = static_cast<unsigned>(dice.between(1, 3)), .set = set};
       options.vector_target = target;
-      options.always_share = may_force && !dice.one_in(4);
+      options.always_share = !dice.one_in(4);
       options.bytes = kMemory;
       if (dice.one_in(2)) options.most_unrolled_loads = 0;
       all.push_back(options);
@@ -81,8 +78,7 @@ struct Trial {
   const Truth& truth;
   const Model& model;
 
-  // Replays the path by the puzzle's own rules, and returns where it ends. `rings` ignores costs, so the
-  // path to a mistake has none.
+  // Replays the path by the puzzle's own rules, and returns where it ends.
   Position replay(const Path& path) const {
     State before = model.start;
     Position position = puzzle.start;
@@ -92,7 +88,7 @@ struct Trial {
       CAPTURE(position, taken.label, taken.cost, taken.next);
       REQUIRE(taken.next != position);
       REQUIRE(std::ranges::any_of(puzzle.options(position), [&](const Option& legal) {
-        return legal.next == taken.next && (truth.slips || legal.cost == taken.cost) &&
+        return legal.next == taken.next && legal.cost == taken.cost &&
                (legal.label.empty() || legal.label == taken.label);
       }));
       before = step.state;
@@ -169,7 +165,7 @@ struct Trial {
       usual = check_solve(false, {});
       check_listing();
     }
-    for (const SearchOptions& options : forced_options(model, dice)) {
+    for (const SearchOptions& options : forced_options(dice)) {
       INFO(spell_options(options));
       if (truth.slips) {
         check_slip(options);

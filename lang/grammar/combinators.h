@@ -10,7 +10,7 @@
 
 namespace river::parsing::grammar {
 
-using namespace tao::pegtl;
+using namespace tao::pegtl;  // NOLINT(google-build-using-namespace): rules read as a grammar
 
 using Input = memory_input<tracking_mode::lazy>;
 

@@ -8,7 +8,7 @@
 
 namespace river::parsing::spelling {
 
-using namespace tao::pegtl;
+using namespace tao::pegtl;  // NOLINT(google-build-using-namespace): rules read as a grammar
 
 // Matching this gives a token of the kind.
 template <Kind TokenKind, class... Rules>

@@ -163,12 +163,21 @@ void splice(const Arguments& arguments) {
   }
 }
 
+// Replaces each index by what the table holds there. These are plain loads, as gather instructions are
+// slower on AMD processors, and on Intel's with recent microcode.
+HWY_INLINE void load_each(const Word* table, Word* indexes, std::size_t lanes) {
+  for (const Word* end = indexes + lanes; indexes != end; indexes += kGroup) {
+#pragma GCC unroll 32
+    for (std::size_t lane = 0; lane < kGroup; ++lane) indexes[lane] = table[indexes[lane]];
+  }
+}
+
 void gather(const Arguments& arguments) {
-  const auto* table = static_cast<const std::int32_t*>(arguments.table);
   const Vector last = splat(arguments.x);
-  numbers(arguments, [&](const Inputs& in, std::size_t lane) HWY_ATTR {
-    return hn::GatherIndex(kSigned, table, min_unsigned(load(in[0], lane), last));
-  });
+  numbers(arguments,
+          [&](const Inputs& in, std::size_t lane) HWY_ATTR { return min_unsigned(load(in[0], lane), last); });
+  load_each(static_cast<const Word*>(arguments.table), reinterpret_cast<Word*>(arguments.out),
+            arguments.groups * kGroup);
 }
 
 void small_table(const Arguments& arguments) {
@@ -336,22 +345,18 @@ HWY_INLINE void mark_rows(std::size_t rows, Mask& mask, Function truths) {
 }
 
 void probe_rows(const Word* set, BitKeys keys, std::size_t rows, bool wanted, Mask& mask) {
-  const Vector expected = splat(wanted ? 1 : 0);
-  const auto test_row = [&](Vector key, std::size_t row) HWY_ATTR {
-    const Vector words =
-        hn::GatherIndex(kSigned, reinterpret_cast<const std::int32_t*>(set), shift_right(key, keys.shift));
-    const auto bit = hn::BitCast(kUnsigned, hn::And(load(keys.bits, row), splat(31)));
-    return hn::Eq(hn::And(hn::BitCast(kSigned, hn::Shr(hn::BitCast(kUnsigned, words), bit)), splat(1)),
-                  expected);
-  };
-  const std::size_t whole = rows / kGroup * kGroup;
-  mark_rows(whole, mask, [&](std::size_t row) HWY_ATTR { return test_row(load(keys.keys, row), row); });
-  if (whole == rows) return;
+  alignas(64) std::array<Word, kBatch + kGroup> words;
+  const std::size_t lanes = (rows + kGroup - 1) / kGroup * kGroup;
+  for (std::size_t row = 0; row < lanes; row += kLanes)
+    store(shift_right(load(keys.keys, row), keys.shift), words.data(), row);
   // Past the last row lie stale keys, which could point anywhere.
-  store_truths(reinterpret_cast<std::byte*>(mask.words.data()) + whole / 8, [&](std::size_t lane) HWY_ATTR {
-    const std::size_t row = whole + lane;
-    return test_row(hn::IfThenElseZero(hn::FirstN(kSigned, rows - std::min(row, rows)), load(keys.keys, row)),
-                    row);
+  std::fill(&words[rows], &words[lanes], 0);
+  load_each(set, words.data(), lanes);
+  const Vector expected = splat(wanted ? 1 : 0);
+  mark_rows(rows, mask, [&](std::size_t row) HWY_ATTR {
+    const auto bit = hn::BitCast(kUnsigned, hn::And(load(keys.bits, row), splat(31)));
+    const auto shifted = hn::Shr(hn::BitCast(kUnsigned, load(words.data(), row)), bit);
+    return hn::Eq(hn::And(hn::BitCast(kSigned, shifted), splat(1)), expected);
   });
 }
 

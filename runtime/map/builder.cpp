@@ -232,7 +232,7 @@ std::vector<State> StateMap::Builder::safe_positions(Stepper& stepper) {
     return std::ranges::any_of(model_.describer->view(state).present,
                                [](const auto& counts) { return counts.back() < 0; });
   };
-  Positions& positions = map_.positions.emplace();
+  Positions& positions = map_.positions.emplace(Positions{});
   std::vector<State> safe;
   State state(model_.fields.size());
   for (bool more = true; more;) {

@@ -19,6 +19,12 @@ struct Distance {
   auto operator<=>(const Distance&) const = default;
 };
 
+// The items of a sorted list that have this key.
+template <class Item, class Key>
+std::span<Item> equal_run(std::span<Item> items, std::uint32_t wanted, Key key) {
+  return {std::ranges::lower_bound(items, wanted, {}, key), std::ranges::upper_bound(items, wanted, {}, key)};
+}
+
 struct Distances {
   std::vector<std::optional<Distance>> of;
   std::vector<std::uint32_t> nearest_first;
@@ -61,8 +67,7 @@ State StateMap::state(std::uint32_t node) const {
 }
 
 std::span<const StateMap::Edge> StateMap::edges_from(std::uint32_t node) const {
-  const auto found = std::ranges::equal_range(edges, node, {}, &Edge::from);
-  return {found.begin(), found.end()};
+  return equal_run(std::span(edges), node, &Edge::from);
 }
 
 void StateMap::mark_best() {
@@ -83,7 +88,7 @@ void StateMap::mark_best() {
   if (std::ranges::any_of(within, cut_short)) return;
   for (auto node = within.rbegin(); node != within.rend(); ++node) {
     nodes[*node].best = nodes[*node].goal;
-    for (Edge& edge : std::ranges::equal_range(edges, *node, {}, &Edge::from)) {
+    for (Edge& edge : equal_run(std::span(edges), *node, &Edge::from)) {
       edge.best = nodes[edge.to].best && from_start.of[*node]->after(edge) == from_start.of[edge.to];
       nodes[*node].best = nodes[*node].best || edge.best;
     }
@@ -130,7 +135,7 @@ std::vector<std::optional<StateMap::Onward>> StateMap::ways_to_goal() const {
     if (nodes[node].goal) goals.push_back(node);
   }
   const Distances left = distances(*this, goals, [&](std::uint32_t node, const auto& visit) {
-    for (const std::uint32_t edge : std::ranges::equal_range(arriving, node, {}, destination)) {
+    for (const std::uint32_t edge : equal_run(std::span(arriving), node, destination)) {
       visit(edges[edge], edges[edge].from);
     }
   });

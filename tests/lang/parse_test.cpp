@@ -1,5 +1,7 @@
 #include "lang/parse.h"
 
+#include <fmt/format.h>
+
 #include "tests/lang/sketch.h"
 #include "tests/support/catch.h"
 
@@ -64,7 +66,7 @@ TEST_CASE("compile-time statements") {
   CHECK(file("if a { } else if b { show 1 } else { estimate 2 }") ==
         "(if a [] [(if b [(show 1)] [(estimate 2)])])");
   CHECK(file("expect not solvable with n = 4, m = 5") == "(expect (not solvable) [n=4 m=5])");
-  CHECK(file("# nothing\n\n;") == "");
+  CHECK(file("# nothing\n\n;").empty());
 }
 
 TEST_CASE("the crossing layer") {
@@ -102,9 +104,9 @@ TEST_CASE("the general layer") {
 TEST_CASE("a keyword is a name wherever the grammar does not expect it") {
   for (const std::string word :
        {"start", "goal", "move", "never", "entities", "use", "on", "boat_man", "because"}) {
-    CHECK(file("entities " + word) == "(entities [(" + word + " _ _ [] [])])");
-    CHECK(file(word + " eats " + word + " unless " + word) ==
-          "(unless [" + word + "] eats [" + word + "] _ " + word + ")");
+    CHECK(file("entities " + word) == fmt::format("(entities [({} _ _ [] [])])", word));
+    CHECK(file(fmt::format("{0} eats {0} unless {0}", word)) ==
+          fmt::format("(unless [{0}] eats [{0}] _ {0})", word));
   }
   CHECK(file("dog holds cat if a") == "(when [dog] holds [cat] _ a)");
   CHECK(file("never on[1] and aboard; never on because w") ==

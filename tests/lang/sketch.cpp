@@ -5,7 +5,7 @@
 namespace river {
 namespace {
 
-using namespace syntax;
+using namespace syntax;  // NOLINT(google-build-using-namespace)
 
 // A node is (head parts…), a vector is [items…], and what is absent is _.
 struct Sketcher {

@@ -8,3 +8,8 @@ target_link_libraries(river_runtime PUBLIC river_model PRIVATE fmt::fmt nlohmann
 # Highway's headers only: loading version 1.0.3 of its library calibrates a timer for 5 ms.
 target_include_directories(river_runtime SYSTEM PRIVATE
                            $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+set(page ${PROJECT_SOURCE_DIR}/page)
+file(GLOB page_parts CONFIGURE_DEPENDS ${page}/style/*.css ${page}/script/*.js)
+river_embed(river_runtime page_files.inc ${page}/index.html ${page_parts})

@@ -9,7 +9,8 @@
 
 namespace river::output {
 
-// A state takes up to a kilobyte with its moves and reasons, so a page of this many can still be sent by mail.
+// A state takes up to a kilobyte with its moves and reasons, so a page of this many can still be sent by
+// mail.
 inline constexpr std::uint64_t kMostPageStates = 20'000;
 
 // Throws MistakeError where a `show`, an `as` or a `because` goes wrong, and FaultError where a move does.

@@ -31,6 +31,7 @@ UsageError no_such_option(const std::string& word) {
   std::string help = guess ? fmt::format("did you mean `--{}`?", *guess) : "`river --help` lists the options";
   if (!guess && name != word)
     help = fmt::format("to set a param, write `-D {}{}`", bare, word.substr(name.size()));
+  if (name == "--output") help = "did you mean `-o`?";
   if (name.starts_with("-d")) help = "did you mean `-D`?";
   return UsageError(fmt::format("there is no option `{}`", name), help);
 }
@@ -61,6 +62,16 @@ void check_puzzles_fit(const std::vector<std::string>& puzzles, const CommandInf
       help);
 }
 
+std::string map_format_of(const SplitLine& line, const std::optional<std::string>& file) {
+  const bool text = line.options.contains("--text");
+  const bool json = line.options.contains("--json");
+  const std::string format = file ? read_map_format(*file) : json ? "json" : text ? "txt" : "dot";
+  if (!text || format == "txt") return format;
+  throw UsageError(
+      fmt::format("`--text` and `{}` ask for different kinds of map", file ? "-o " + *file : "--json"),
+      "leave one out; `-o map.txt` writes the lists to a file");
+}
+
 Options options_of(const SplitLine& line) {
   const auto value = [&](std::string_view name) -> std::optional<std::string> {
     const auto given = line.options.find(name);
@@ -80,6 +91,15 @@ Options options_of(const SplitLine& line) {
   if (const auto text = value("--threads")) options.search.threads = read_threads(*text);
   if (const auto text = value("--timeout")) options.search.seconds = read_seconds(*text);
   if (const auto text = value("--max-memory")) options.search.bytes = read_size(*text);
+
+  MapOptions& map = options.map;
+  map = {.request = {.unsafe = line.options.contains("--unsafe"),
+                     .unreachable = line.options.contains("--unreachable"),
+                     .solutions = line.options.contains("--solutions")},
+         .file = value("-o"),
+         .letters = line.options.contains("--letters")};
+  if (const auto text = value("--depth")) map.request.depth = read_depth(*text);
+  map.format = map_format_of(line, map.file);
   return options;
 }
 

@@ -8,9 +8,9 @@
 namespace river::cli {
 
 // Bits, so that an option can name the commands that take it.
-enum Command : std::uint8_t { kSolve = 1, kRings = 2, kExplain = 4, kTest = 8 };
+enum Command : std::uint8_t { kSolve = 1, kRings = 2, kExplain = 4, kTest = 8, kMap = 16 };
 
-inline constexpr unsigned kOnePuzzle = kSolve | kRings | kExplain;
+inline constexpr unsigned kOnePuzzle = kSolve | kRings | kMap | kExplain;
 inline constexpr unsigned kEveryCommand = kOnePuzzle | kTest;
 
 struct CommandInfo {
@@ -23,6 +23,7 @@ struct CommandInfo {
 inline constexpr std::array kCommands{
     CommandInfo{kSolve, "solve", "PUZZLE", "print a best solution, or prove that there is none"},
     CommandInfo{kRings, "rings", "PUZZLE", "count the states 0, 1, 2, … moves from the start"},
+    CommandInfo{kMap, "map", "PUZZLE", "draw its states and moves, or make a page to play"},
     CommandInfo{kExplain, "explain", "PUZZLE", "show its params, fields, rules, moves and strategy"},
     CommandInfo{kTest, "test", "PATH…", "check the `expect` lines of files, folders and modules"},
 };
@@ -43,6 +44,13 @@ inline constexpr std::array kOptions{
     OptionInfo{"--goal", "STATE", "'goat at right'", kOnePuzzle, "replace the goal, in either of those ways"},
     OptionInfo{"--count", "", "", kSolve, "count the best solutions"},
     OptionInfo{"--all", "", "", kSolve, "list the best solutions"},
+    OptionInfo{"-o", "FILE", "map.svg", kMap, "write the map as .svg .png .pdf .html .dot .json or .txt"},
+    OptionInfo{"--text", "", "", kMap, "print the map as plain lists, not as DOT"},
+    OptionInfo{"--letters", "", "", kMap, "draw each state as letters, such as RLRL"},
+    OptionInfo{"--unsafe", "", "", kMap, "add the states that a rule forbids, with the reasons"},
+    OptionInfo{"--unreachable", "", "", kMap, "add the safe states that cannot be reached"},
+    OptionInfo{"--solutions", "", "", kMap, "map only what lies on a best solution"},
+    OptionInfo{"--depth", "N", "3", kMap, "map only the states within N moves of the start"},
     OptionInfo{"--strategy", "NAME", "bfs", kEveryCommand, "auto (the default) or bfs"},
     OptionInfo{"--threads", "N", "2", kEveryCommand, "default: one for each processor"},
     OptionInfo{"--timeout", "SECONDS", "10", kEveryCommand, "give up after this long"},

@@ -24,6 +24,8 @@ constexpr std::array kExamples{
     Example{kSolve, "river solve examples/wolf-goat-cabbage.river --goal 'goat at right'"},
     Example{kSolve, "river solve jugs -D size=4,9 -D target=6"},
     Example{kRings, "river rings hanoi -D discs=5"},
+    Example{kMap, "river map examples/wolf-goat-cabbage.river --unsafe -o wolf.svg"},
+    Example{kMap, "river map hanoi -o hanoi.html"},
     Example{kExplain, "river explain sliding"},
     Example{kTest, "river test examples"},
 };
@@ -81,11 +83,11 @@ Lines help_lines(const CommandInfo* command) {
   }
   add_help_section(page, "Examples", examples);
   add_help_section(page, "Standard modules", module_list());
-  add_help_section(
-      page, "Exit codes",
-      {Line("0  solved, or every expectation holds"), Line("1  proved unsolvable, or an expectation fails"),
-       Line("2  a mistake in the puzzle or the command line"),
-       Line("3  unknown: the search ran out of time or memory, or was interrupted")});
+  add_help_section(page, "Exit codes",
+                   {Line("0  solved, the map was written, or every expectation holds"),
+                    Line("1  proved unsolvable, or an expectation fails"),
+                    Line("2  a mistake in the puzzle or the command line"),
+                    Line("3  unknown: the search ran out of time or memory, or was interrupted")});
   return page;
 }
 

@@ -57,6 +57,14 @@ unsigned read_threads(const std::string& text) {
   return *threads;
 }
 
+std::uint64_t read_depth(const std::string& text) {
+  if (text == "0") return 0;
+  std::string_view rest = text;
+  const auto depth = take_positive<std::uint32_t>(rest);
+  if (!depth || !rest.empty()) throw bad_value("--depth", "a whole number of moves, 0 or more", text);
+  return *depth;
+}
+
 double read_seconds(const std::string& text) {
   std::string_view rest = text;
   const auto seconds = take_positive<double>(rest);
@@ -78,6 +86,13 @@ std::uint64_t read_size(const std::string& text) {
     }
   }
   throw bad_value("--max-memory", "a size above 0, in K, M, G or T", text);
+}
+
+std::string read_map_format(const std::string& file) {
+  for (const char* format : {"svg", "png", "pdf", "html", "dot", "json", "txt"}) {
+    if (to_lower(file).ends_with(std::string(".") + format)) return format;
+  }
+  throw bad_value("-o", "a file that ends in .svg, .png, .pdf, .html, .dot, .json or .txt", file);
 }
 
 std::string read_vector_target(const std::string& text) {

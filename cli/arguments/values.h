@@ -18,10 +18,14 @@ ParamSetting read_setting(const std::string& text);
 void check_strategy(const std::string& text);
 
 unsigned read_threads(const std::string& text);
+std::uint64_t read_depth(const std::string& text);
 double read_seconds(const std::string& text);
 
 // `4G`, `1.5GB` or `500MiB`, in powers of 1,024; a bare number is bytes.
 std::uint64_t read_size(const std::string& text);
+
+// The ending of a map's file, in lower case and without its dot.
+std::string read_map_format(const std::string& file);
 
 std::string read_vector_target(const std::string& text);
 

@@ -3,26 +3,39 @@
 #pragma once
 
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/session/console.h"
 #include "compiler/compile.h"
+#include "runtime/map/state_map.h"
 #include "runtime/search/search.h"
 
 namespace river::cli {
+
+struct MapOptions {
+  MapRequest request;
+  std::optional<std::string> file;  // else standard output
+  std::string format = "dot";       // as a file's ending
+  bool letters = false;
+};
 
 struct Options {
   CompileOptions compile;
   SearchOptions search;
   bool count = false;
   bool all = false;
+  MapOptions map;
 };
 
 // The puzzle must have a goal.
 Exit solve_command(const Compiled& puzzle, const Options& options, Console& console);
 Exit rings_command(const Compiled& puzzle, const Options& options, Console& console);
 Exit explain_command(const Compiled& puzzle, const Options& options, Console& console);
+
+// Throws UsageError if the map is too large, or cannot be drawn or written.
+Exit map_command(const Compiled& puzzle, const Options& options, Console& console);
 
 // Each path is a folder or anything else that names a puzzle. Throws UsageError if one names nothing.
 Exit test_command(const std::vector<std::string>& paths, std::istream& in, const Options& options,

@@ -27,6 +27,15 @@ Exit Console::report(const std::vector<Diagnostic>& errors) {
   return Exit::kMistake;
 }
 
+Exit Console::report(const Mistake& mistake) {
+  if (json) {
+    write_json(output::errors_json({output::problem_of(mistake)}));
+  } else {
+    err.write(err.screen.colour ? mistake.coloured : mistake.plain);
+  }
+  return Exit::kMistake;
+}
+
 Exit Console::report(const Model& model, const output::Trail& trail) {
   if (json) {
     write_json(output::trail_json(model, trail));

@@ -45,8 +45,9 @@ class Console {
   // Advice for a person, on the error stream.
   void hint(std::string_view text) const;
 
-  // These two write text or JSON.
+  // These write text or JSON.
   Exit report(const std::vector<Diagnostic>& errors);
+  Exit report(const Mistake& mistake);
   Exit report(const Model& model, const output::Trail& trail);
 
   // Streams one more item of a list that opens the JSON object.

@@ -19,12 +19,13 @@ namespace {
 Exit run_command(Arguments arguments, std::istream& in, Console& console) {
   const CommandInfo& command = *arguments.command;
   Options& options = arguments.options;
-  options.compile.needs_goal = command.id == Command::kSolve;
+  options.compile.needs_goal = command.id == Command::kSolve || options.map.request.solutions;
   if (command.id == Command::kTest) return test_command(arguments.puzzles, in, options, console);
 
   const Compiled puzzle = compile(read_puzzle(arguments.puzzles[0], in), options.compile);
   if (!puzzle.ok()) return console.report(puzzle.errors);
   if (command.id == Command::kRings) return rings_command(puzzle, options, console);
+  if (command.id == Command::kMap) return map_command(puzzle, options, console);
   if (command.id == Command::kExplain) return explain_command(puzzle, options, console);
   return solve_command(puzzle, options, console);
 }

@@ -1,0 +1,89 @@
+#include "cli/session/graphviz.h"
+
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+#include <vector>
+
+#include "cli/session/console.h"
+#include "lang/unicode.h"
+
+namespace river::cli {
+namespace {
+
+UsageError cannot_run_graphviz(int error) {
+  return UsageError("cannot run Graphviz: " + to_lower(std::generic_category().message(error)));
+}
+
+// Nameless files stand in for pipes, so that neither program can block the other.
+class Spool {
+ public:
+  explicit Spool(std::string_view text = "") {
+    if (!file_ || std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size() ||
+        std::fseek(file_.get(), 0, SEEK_SET) != 0) {
+      throw cannot_run_graphviz(errno);
+    }
+  }
+
+  int descriptor() const { return fileno(file_.get()); }
+
+  std::string text() const {
+    const off_t size = lseek(descriptor(), 0, SEEK_END);
+    if (size < 0) throw cannot_run_graphviz(errno);
+    std::string text(static_cast<std::size_t>(size), '\0');
+    if (pread(descriptor(), text.data(), text.size(), 0) != size) throw cannot_run_graphviz(errno);
+    return text;
+  }
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), &std::fclose};
+};
+
+}  // namespace
+
+std::string run_graphviz(const std::string& dot, const std::string& format) {
+  std::vector<std::string> words{"dot", "-T" + format};
+  // Sharp on a projector, and at most 5,760 pixels a side.
+  if (format == "png") words.insert(words.end(), {"-Gdpi=120", "-Gsize=48,48"});
+  std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+
+  const Spool in(dot);
+  const Spool out;
+  const Spool err;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, in.descriptor(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, out.descriptor(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, err.descriptor(), STDERR_FILENO);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error == ENOENT) {
+    throw UsageError(fmt::format("a .{} map needs Graphviz, and its `dot` is not on the PATH", format),
+                     "install it with `sudo apt install graphviz` or `brew install graphviz`; "
+                     ".html, .dot and .json maps need nothing");
+  }
+  if (error != 0) throw cannot_run_graphviz(error);
+
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) throw cannot_run_graphviz(errno);
+  }
+  std::string picture = out.text();
+  if (status == 0 && !picture.empty()) return picture;
+  const std::string said = err.text();
+  throw UsageError(
+      "Graphviz could not draw the map" + (said.empty() ? "" : ": " + said.substr(0, said.find('\n'))),
+      "`-o map.html` draws it without Graphviz");
+}
+
+}  // namespace river::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <string>
+
+namespace river::cli {
+
+// Writes beside the file and renames at the end, so that a failure leaves the old file as it was.
+// Throws UsageError, and whatever `write` does.
+void replace_file(const std::string& name, const std::function<void(std::ostream&)>& write);
+
+}  // namespace river::cli

@@ -1,7 +1,6 @@
 #include "runtime/batch/expander.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "runtime/batch/lowering.h"
 
@@ -91,7 +90,7 @@ void Expander::expand(const Batch& states) {
   if (numbered) {
     numbered_.count = 0;
     numbered_.append(states, columns.words);
-    std::iota(numbered_.column(columns.origin()), numbered_.column(columns.origin()) + states.count, 0);
+    std::copy_n(kRowNumbers.begin(), states.count, numbered_.column(columns.origin()));
     for (std::uint32_t word = columns.load(); word < expansion_.model.row_width; ++word) {
       std::fill_n(numbered_.column(word), states.count, 0);
     }

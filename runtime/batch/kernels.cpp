@@ -376,6 +376,22 @@ void set_bits(Word* set, BitKeys keys, std::size_t rows, Mask& mask) {
   }
 }
 
+void count_bits(const Word* set, std::size_t words, Word* before) {
+  Word total = 0;
+  for (std::size_t word = 0; word < words; ++word) {
+    before[word] = total;
+    total += static_cast<Word>(hwy::PopCount(set[word]));
+  }
+}
+
+void rank_bits(CountedBits set, BitKeys keys, std::span<const Word> rows, Word* ranks) {
+  for (const Word row : rows) {
+    const Word word = keys.keys[row] >> keys.shift;
+    *ranks++ = set.before[word] +
+               static_cast<Word>(hwy::PopCount(set.bits[word] & ((Word{1} << keys.bits[row] % 32) - 1)));
+  }
+}
+
 void route_rows(const Word* keys, std::size_t rows, Word owners, Word owner, Mask& mask) {
   mark_rows(rows, mask, [&](std::size_t row) HWY_ATTR {
     const Vector mixed = hn::Mul(shift_right(load(keys, row), kOwnedKeyBits), splat(kGoldenRatio));
@@ -419,6 +435,8 @@ void describe_kernels(Kernels& kernels) {
              edit_rows,
              probe_rows,
              set_bits,
+             count_bits,
+             rank_bits,
              route_rows};
 }
 

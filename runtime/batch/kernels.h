@@ -89,6 +89,19 @@ struct BitKeys {
   int shift;
 };
 
+// A set of bits with, for each word, the number of bits set in all earlier words.
+struct CountedBits {
+  const Word* bits;
+  const Word* before;
+};
+
+// 0, 1, 2, …: compressing this column lists the rows of a selection.
+inline constexpr auto kRowNumbers = [] {
+  std::array<Word, kStride> numbers{};
+  for (Word row = 0; row < kStride; ++row) numbers[row] = row;
+  return numbers;
+}();
+
 struct Kernels {
   std::string_view name;
   std::array<void (*)(const Arguments&), kCodes> run;
@@ -102,6 +115,9 @@ struct Kernels {
   void (*probe)(const Word* set, BitKeys keys, std::size_t rows, bool wanted, Mask& mask);
   // Sets each row's bit, and marks the rows that found it clear.
   void (*set_bits)(Word* set, BitKeys keys, std::size_t rows, Mask& mask);
+  void (*count_bits)(const Word* set, std::size_t words, Word* before);
+  // For each of the listed rows, how many bits are set before its own.
+  void (*rank_bits)(CountedBits set, BitKeys keys, std::span<const Word> rows, Word* ranks);
   // Marks the rows for which `owner_of` gives this owner.
   void (*route)(const Word* keys, std::size_t rows, Word owners, Word owner, Mask& mask);
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,18 +24,8 @@ class Counts {
   // Enough limbs for any sum of up to 2^32 of these.
   std::size_t limbs_for_sums() const;
 
-  // Adds one of a list that is no wider than this one.
-  void add(std::size_t index, const Counts& others, std::size_t other) {
-    std::uint64_t* sum = (*this)[index];
-    const std::uint64_t* term = others[other];
-    const std::size_t limbs = others.limbs_;
-    __uint128_t carry = 0;
-    for (std::size_t limb = 0; limb < limbs; ++limb, carry >>= 64) {
-      carry += __uint128_t{sum[limb]} + term[limb];
-      sum[limb] = static_cast<std::uint64_t>(carry);
-    }
-    if (limbs_ > limbs) sum[limbs] += static_cast<std::uint64_t>(carry);
-  }
+  // Adds `terms[from[i]]` to `(*this)[to[i]]`, for each i. The terms are no wider than these.
+  void add(std::span<const std::uint32_t> to, const Counts& terms, const std::uint32_t* from);
 
   std::string decimal(std::size_t index) const;
 

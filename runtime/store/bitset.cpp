@@ -13,9 +13,7 @@ class Bitset final : public StateSet {
         size_(numbering.size()),
         words_(budget, (size_ + 31) / 32, Memory::Fill::kZeros) {}
 
-  void add_keys(Machine& machine, const Batch& rows) const override {
-    if (numbering_.program) machine.run(*numbering_.program, rows, rows);
-  }
+  void add_keys(Machine& machine, const Batch& rows) const override { numbering_.run(machine, rows); }
 
   std::uint32_t columns() const override { return numbering_.columns; }
   std::uint32_t key_column() const override { return numbering_.key_column; }

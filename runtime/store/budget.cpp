@@ -92,38 +92,21 @@ void Budget::take(std::uint64_t bytes) {
   throw OutOfBudget{Limit::kMemory};
 }
 
-Memory::Memory(Budget& budget, std::size_t words, Fill fill)
-    : budget_(&budget), bytes_(words * sizeof(std::uint32_t)) {
-  void* data = nullptr;
-  if (bytes_ >= kHugePage / 2) {
-    bytes_ = whole_pages(bytes_);
-    budget.take(bytes_);
-    data = map_huge_pages(bytes_);
-  } else {
-    budget.take(bytes_);
-    data = fill == Fill::kZeros ? std::calloc(bytes_, 1) : std::malloc(bytes_);
-  }
-  if (data == nullptr) {
-    budget.give_back(bytes_);
-    throw OutOfBudget{Limit::kMemory};
-  }
-  data_ = static_cast<std::uint32_t*>(data);
+Memory::Memory(Budget& budget, std::size_t words, Fill fill) {
+  const std::size_t bytes = words * sizeof(std::uint32_t);
+  const std::size_t mapped = bytes >= kHugePage / 2 ? whole_pages(bytes) : 0;
+  charge_ = Charge(budget, std::max(bytes, mapped));
+  const auto allocate = [&] { return fill == Fill::kZeros ? std::calloc(bytes, 1) : std::malloc(bytes); };
+  data_ = {static_cast<std::uint32_t*>(mapped > 0 ? map_huge_pages(mapped) : allocate()), Release{mapped}};
+  if (data_ == nullptr) throw OutOfBudget{Limit::kMemory};
 }
 
-Memory::~Memory() {
-  if (data_ == nullptr) return;
-  budget_->give_back(bytes_);
-  if (bytes_ >= kHugePage) {
-    munmap(data_, bytes_);
+void Memory::Release::operator()(std::uint32_t* data) const {
+  if (mapped_bytes > 0) {
+    munmap(data, mapped_bytes);
   } else {
-    std::free(data_);
+    std::free(data);
   }
-}
-
-void Memory::swap(Memory& other) noexcept {
-  std::swap(budget_, other.budget_);
-  std::swap(data_, other.data_);
-  std::swap(bytes_, other.bytes_);
 }
 
 }  // namespace river

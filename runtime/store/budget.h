@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <new>
 #include <optional>
 
@@ -50,28 +51,38 @@ std::optional<Limit> within_budget(Work work) {
   }
 }
 
-// Words that count against a Budget for as long as they live.
+// Bytes that count against a Budget for as long as this lives.
+class Charge {
+ public:
+  Charge() = default;
+  Charge(Budget& budget, std::uint64_t bytes) : refund_((budget.take(bytes), &budget), Refund{bytes}) {}
+
+ private:
+  struct Refund {
+    std::uint64_t bytes;
+    void operator()(Budget* budget) const { budget->give_back(bytes); }
+  };
+  std::unique_ptr<Budget, Refund> refund_;
+};
+
+// Words that are charged to a Budget.
 class Memory {
  public:
   enum class Fill : std::uint8_t { kAnything, kZeros };
 
   Memory() = default;
   Memory(Budget& budget, std::size_t words, Fill fill);
-  Memory(Memory&& other) noexcept { swap(other); }
-  Memory& operator=(Memory&& other) noexcept {
-    swap(other);
-    return *this;
-  }
-  ~Memory();
 
-  std::uint32_t* data() const { return data_; }
+  std::uint32_t* data() const { return data_.get(); }
 
  private:
-  void swap(Memory& other) noexcept;
+  struct Release {
+    std::size_t mapped_bytes;  // 0 if it came from malloc
+    void operator()(std::uint32_t* data) const;
+  };
 
-  Budget* budget_ = nullptr;
-  std::uint32_t* data_ = nullptr;
-  std::size_t bytes_ = 0;
+  Charge charge_;
+  std::unique_ptr<std::uint32_t, Release> data_;
 };
 
 // The cores and the bytes that this process may use, given its affinity, cgroup and ulimit.

@@ -20,6 +20,9 @@ struct NumberProgram {
   std::uint32_t bit_column = 0;
   int shift = 0;
 
+  void run(Machine& machine, const Batch& rows) const {
+    if (program) machine.run(*program, rows, rows);
+  }
   BitKeys keys(const Batch& rows) const { return {rows.column(key_column), rows.column(bit_column), shift}; }
 };
 

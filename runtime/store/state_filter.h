@@ -12,42 +12,39 @@ namespace river {
 
 class StateFilter {
  public:
-  explicit StateFilter(std::uint32_t words) : hash_(hash_program(words, 0)) {}
+  // It takes 32 bits or more for each of this many states.
+  explicit StateFilter(std::size_t states)
+      : bits_(std::bit_ceil(std::clamp<std::size_t>(states, 2, 1 << 27))) {}
 
-  // Empties it, and gives it 32 bits or more for each of this many states.
-  void reset(std::size_t states) {
-    bits_.assign(std::bit_ceil(std::clamp<std::size_t>(states, 256, 1 << 27)), 0);
-  }
-
-  // One thread's way to use the filter.
+  // One thread's way to use filters.
   class User {
    public:
-    User(StateFilter& filter, const Kernels& kernels) : filter_(filter), machine_(kernels) {}
+    // The program must write its hash in column 0.
+    User(const Program& hash, const Kernels& kernels) : hash_(hash), machine_(kernels) {}
 
-    void add(const Batch& states) {
-      machine_.kernels().set_bits(filter_.bits_.data(), keys(states), states.count, mask_);
+    void add(StateFilter& filter, const Batch& states) {
+      machine_.kernels().set_bits(filter.bits_.data(), keys(filter, states), states.count, mask_);
     }
 
     // The selection lasts until the next call.
-    Selection may_hold(const Batch& states) {
-      machine_.kernels().probe(filter_.bits_.data(), keys(states), states.count, true, mask_);
+    Selection may_hold(const StateFilter& filter, const Batch& states) {
+      machine_.kernels().probe(filter.bits_.data(), keys(filter, states), states.count, true, mask_);
       return machine_.kernels().select(mask_, states.count);
     }
 
    private:
-    BitKeys keys(const Batch& states) {
-      machine_.run(filter_.hash_, states, hashes_);
-      return {hashes_.data, hashes_.data, 32 - std::countr_zero(filter_.bits_.size())};
+    BitKeys keys(const StateFilter& filter, const Batch& states) {
+      machine_.run(hash_, states, hashes_);
+      return {hashes_.data, hashes_.data, 32 - std::countr_zero(filter.bits_.size())};
     }
 
     Mask mask_{};
-    StateFilter& filter_;
+    const Program& hash_;
     Machine machine_;
     Rows hashes_{1};
   };
 
  private:
-  Program hash_;
   std::vector<Word> bits_;
 };
 

@@ -52,7 +52,7 @@ class Atlas {
     this.view.show({ nodes, shows, lit: ring, best: solved && !puzzle.costs }, this.game.node);
 
     let text = `Ring ${ring}: ${quantity(fresh.length, "new state")}, ${nodes.length.toLocaleString("en")} in all.`;
-    if (solved) text += ` A goal! No earlier ring has one, so the fewest is ${quantity(ring, puzzle.noun)}.`;
+    if (solved) text += ` A goal! No earlier ring has one, so the fewest is ${quantity(ring, puzzle.noun)}${CAVEAT}.`;
     else if (exhausted && !puzzle.whole) text += " The map ends here.";
     else if (exhausted) text += puzzle.hasGoal ? " Nothing new is left, so there is no solution." : " That is all of them.";
     else this.timer = setTimeout(() => this.spread(ring + 1), Math.min(900, 20000 / FIRST_UNREACHABLE_RING));

@@ -66,8 +66,8 @@ class Camera {
   fit(points, margin) {
     const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const { clientWidth, clientHeight } = this.canvas;
-    const scale = Math.min(1.2, clientWidth / (right - left + margin.x), clientHeight / (bottom - top + margin.y));
+    const [width, height] = [this.canvas.clientWidth - 16, this.canvas.clientHeight - 16];
+    const scale = Math.min(1.2, width / (right - left + margin.x), height / (bottom - top + margin.y));
     this.look({ x: (left + right) / 2, y: (top + bottom) / 2 }, scale);
   }
 

@@ -19,7 +19,9 @@ const EMOJI = new Map(
     .split(",")
     .flatMap((entry) => {
       const [emoji, ...names] = entry.trim().split(" ");
-      return names.map((name) => /** @type {[string, string]} */ ([name, emoji]));
+      // Without the selector, some fonts draw an outline.
+      const coloured = [...emoji].length === 1 ? `${emoji}\uFE0F` : emoji;
+      return names.map((name) => /** @type {[string, string]} */ ([name, coloured]));
     }),
 );
 
@@ -48,7 +50,12 @@ function boatFace(boat) {
   return emojiFor(puzzle.boats[boat].name) ?? "⛵";
 }
 
-/** A crowd in little space: "🐺 🐐", "😇×3". @param {number[]} counts */
+/** Some of one entity in little space: "🐺", "😇×3". @param {number} who @param {number} count */
+function markOf(who, count) {
+  return count === 0 ? "" : FACES[who].mark + (count > 1 ? `×${count}` : "");
+}
+
+/** @param {number[]} counts */
 function marksOf(counts) {
-  return counts.flatMap((count, who) => (count === 0 ? [] : FACES[who].mark + (count > 1 ? `×${count}` : "")));
+  return counts.map((count, who) => markOf(who, count)).filter(Boolean);
 }

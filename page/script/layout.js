@@ -25,7 +25,7 @@ function layOut(nodes, pitch, downward) {
   const widest = Math.max(...rings.flatMap((ring) => ring.length));
   // Wide rings stand further apart, or a large map would be a thin stripe.
   const [along, across] = downward ? [pitch.y, pitch.x] : [pitch.x, pitch.y];
-  const step = Math.max(along, (widest * across * (downward ? 1 : 2)) / (rings.length + 1));
+  const step = Math.max(along, (widest * across * (downward ? 1 : 3)) / (rings.length + 1));
   rings.forEach((ring, depth) => {
     ring.sort((a, b) => pull(a) - pull(b) || a - b);
     ring.forEach((node, index) => {

@@ -30,4 +30,5 @@ document.addEventListener("keydown", (event) => {
 
 document.title = byId("title").textContent = puzzle.title || "A puzzle";
 byId("hint").hidden = byId("solve").hidden = !puzzle.hasGoal;
+drawAim();
 player.show();

@@ -3,7 +3,7 @@
 
 /** Below this scale a card cannot be read, and is a dot. */
 const SMALLEST_CARD = 0.3;
-/** With more lines than this in sight, only those from the player's card have labels. */
+/** With more lines than this in sight, only the best and those from the player's card have labels. */
 const MOST_LABELS = 40;
 /** With more than this, only best moves, and one move into each state, have lines. */
 const MOST_LINES = 3000;
@@ -17,8 +17,7 @@ const MOST_LINES = 3000;
 class MapView {
   canvas = /** @type {HTMLCanvasElement} */ (byId("map"));
   pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-  card = cardSize(this.pen);
-  pitch = { x: this.card.width + 64, y: this.card.height + 48 };
+  card = cardShape(this.pen, false);
   /** @type {Sight} */
   sight = { nodes: [0], shows: () => false };
   /** @type {Map<number, Point>} */
@@ -40,6 +39,12 @@ class MapView {
     new ResizeObserver(() => this.show(this.sight, this.here)).observe(this.canvas);
   }
 
+  /** From one card to the next. */
+  get pitch() {
+    const { width, height, downward } = this.card;
+    return { x: width + (downward ? 40 : 64), y: Math.max(height + (downward ? 56 : 40), downward ? 0 : 120) };
+  }
+
   /** @param {number} node */
   place(node) {
     return this.places.get(node) ?? { x: 0, y: 0 };
@@ -49,9 +54,11 @@ class MapView {
   show(sight, here) {
     const kept = sight === this.sight && here !== this.here;
     Object.assign(this, { sight, here, picked: here });
-    this.places = layOut(sight.nodes, this.pitch, this.canvas.clientWidth < this.canvas.clientHeight);
+    const downward = matchMedia("(max-width: 40rem)").matches;
+    if (downward !== this.card.downward) this.card = cardShape(this.pen, downward);
+    this.places = layOut(sight.nodes, this.pitch, downward);
     this.lines = linesOf(sight, this.places);
-    if (kept) return this.camera.scale < SMALLEST_CARD || this.inSight(here) ? this.redraw() : this.camera.look(this.place(here));
+    if (kept) return this.camera.look(this.inSight(here) ? this.camera : this.place(here));
     this.fit();
     const exploring = !sight.best && sight.lit === undefined;
     if (exploring && this.camera.scale < 0.55) this.camera.look(this.place(here), 0.7);
@@ -106,7 +113,7 @@ class MapView {
       const ahead = (x - from.x) * right + (y - from.y) * down;
       return ahead > 0 ? ahead + 2 * Math.abs((x - from.x) * down + (y - from.y) * right) : Infinity;
     }) ?? this.picked;
-    byId("caption").textContent = `Enter goes to: ${cardLines(puzzle.states[this.picked]).join(" | ")}`;
+    byId("caption").textContent = `Enter goes to: ${stateLines(puzzle.states[this.picked]).join(" | ")}`;
     this.camera.look(this.inSight(this.picked, -this.card.width / 2) ? this.camera : this.place(this.picked));
   }
 
@@ -128,11 +135,16 @@ class MapView {
     const cards = camera.scale >= SMALLEST_CARD;
     const seen = new Set([...this.places.keys()].filter((node) => this.inSight(node, card.width + card.height)));
     const lines = this.lines.filter(({ from, move }) => seen.has(from) || seen.has(move[2]));
-    for (const line of lines) this.drawLine(line, colours, cards);
-    for (const line of cards ? lines : []) {
-      if (lines.length <= MOST_LABELS || line.from === this.here) this.drawLabel(line, colours);
+    for (const line of lines) {
+      pen.globalAlpha = this.isFaint(line) ? 0.25 : 1;
+      this.drawLine(line, colours, cards);
     }
-    const dot = (seen.size > 300 ? 1.5 : 4) / camera.scale;
+    pen.globalAlpha = 1;
+    const plain = lines.filter((line) => !this.isFaint(line));
+    for (const line of cards ? plain : []) {
+      if (plain.length <= MOST_LABELS || line.best || line.from === this.here) this.drawLabel(line, colours);
+    }
+    const dot = (seen.size > 300 ? 1 : 4) / camera.scale;
     for (const node of seen) {
       const { x, y } = this.place(node);
       const look = { here: node === this.here, lit: puzzle.states[node].ring === this.sight.lit };
@@ -141,7 +153,7 @@ class MapView {
         drawCard(pen, node, card, colours, look);
         pen.translate(-x, -y);
       } else {
-        const radius = look.here ? 6 / camera.scale : dot;
+        const radius = look.here ? 6 / camera.scale : dot * (puzzle.states[node].goal ? 1.6 : 1);
         pen.fillStyle = cardColour(node, colours, look);
         pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
       }
@@ -155,15 +167,20 @@ class MapView {
     }
   }
 
-  /** A line within a ring bows, to pass the cards between. @param {MapLine} line */
+  /** A move that falls back several rings would clutter the map, so it is faint until it is at hand. @param {MapLine} line */
+  isFaint({ from, move }) {
+    return from !== this.here && puzzle.states[from].ring > puzzle.states[move[2]].ring + 1;
+  }
+
+  /** A line bows unless it joins neighbouring rings, to pass the cards between. @param {MapLine} line */
   course({ from, move }) {
     const [a, b] = [this.place(from), this.place(move[2])];
-    const bow = puzzle.states[from].ring === puzzle.states[move[2]].ring ? 0.3 : 0;
+    const bow = [0.3, 0][Math.abs(puzzle.states[from].ring - puzzle.states[move[2]].ring)] ?? 0.2;
     const middle = { x: (a.x + b.x) / 2 + (bow * (b.y - a.y)) / 2, y: (a.y + b.y) / 2 - (bow * (b.x - a.x)) / 2 };
     return { a, b, middle, control: { x: 2 * middle.x - (a.x + b.x) / 2, y: 2 * middle.y - (a.y + b.y) / 2 } };
   }
 
-  /** @param {MapLine} line @param {ReturnType<typeof palette>} colours @param {boolean} cards */
+  /** @param {MapLine} line @param {Colours} colours @param {boolean} cards */
   drawLine(line, colours, cards) {
     const { pen, card } = this;
     const { a, b, control } = this.course(line);
@@ -183,18 +200,20 @@ class MapView {
     pen.restore();
   }
 
-  /** @param {MapLine} line @param {ReturnType<typeof palette>} colours */
+  /** @param {MapLine} line @param {Colours} colours */
   drawLabel(line, colours) {
     const { pen } = this;
     const [crossing, , , cost] = line.move;
-    const words = crossing < 0 ? labelOf(line.move) : marksOf(puzzle.crossings[crossing].load).join("");
+    const words = crossing < 0 ? labelOf(line.move) : marksOf(puzzle.crossings[crossing].load).join(" ");
     const rows = (words + (puzzle.costs ? ` (${cost})` : "")).match(/\S.{0,9}(?=\s|$)|\S+/gu) ?? [];
     const { x, y } = this.course(line).middle;
+    // Above a level line, so as not to hide it.
+    const lift = this.card.downward ? (rows.length - 1) / 2 : rows.length - 0.1;
     Object.assign(pen, { font: "13px system-ui, sans-serif", textAlign: "center", lineJoin: "round", lineWidth: 5 });
     pen.strokeStyle = colours.card;
     pen.fillStyle = colours.ink;
     rows.forEach((text, row) => {
-      const top = y + (row - (rows.length - 1) / 2) * 14;
+      const top = y + (row - lift) * 14;
       pen.strokeText(text, x, top, 62);
       pen.fillText(text, x, top, 62);
     });

@@ -24,6 +24,18 @@ function drawPicture(state, before) {
   else root.replaceChildren(TILED ? drawTiles(text) : drawText(text, before.show ?? before.variables ?? text));
 }
 
+/** Says what to aim for, by the state in which a best solution ends. */
+function drawAim() {
+  if (!puzzle.states[0].way) return;
+  let end = puzzle.states[0];
+  for (let move = bestMove(end); move; move = bestMove(end)) end = puzzle.states[move[2]];
+  const goals = puzzle.states.filter(({ goal }) => goal);
+  const bank = puzzle.banks.find((_, at) => puzzle.states.every(({ present, goal = false, unsafe }) =>
+    unsafe || goal === present?.every((counts) => counts[at] === heads(counts))));
+  const drawn = [goals.length > 1 ? "Reach a goal, such as" : "Reach", element("pre", "", stateLines(end).join("\n"))];
+  byId("aim").replaceChildren(icon("🏁"), ...(bank ? [`Get everyone across to “${bank}”`] : drawn));
+}
+
 /** @param {[string, number][]} gauges @param {[string, number][]} before */
 function drawGauges(gauges, before) {
   const tallest = Math.max(...GAUGE_RANGES.map(({ low, high }) => high - low));
@@ -42,9 +54,13 @@ function drawGauges(gauges, before) {
 /** @param {string} text @param {string} before */
 function drawText(text, before) {
   const pieces = (/** @type {string} */ line) => line.match(/[\p{L}\p{N}]+|\s+|[^\p{L}\p{N}\s]+/gu) ?? [];
-  const old = before.split("\n").map(pieces);
-  const lines = text.split("\n").map((line, row) =>
-    pieces(line).map((piece, at) => (piece === old[row]?.[at] || !piece.trim() ? piece : element("mark", "", piece))));
+  const old = before.trimEnd().split("\n").map(pieces);
+  const lines = text.split("\n").map((line, row) => pieces(line).map((piece, at) => {
+    // An emoji would push the columns of several lines askew.
+    const emoji = old.length === 1 ? emojiFor(piece) : undefined;
+    const word = emoji ? element("span", "word", piece, icon(emoji)) : piece;
+    return piece === old[row]?.[at] || !piece.trim() ? word : element("mark", "", word);
+  }));
   return element("pre", "", ...lines.flatMap((line) => [...line, "\n"]));
 }
 

@@ -89,7 +89,7 @@ class Player {
     if (!move || !state.way) return state.goal ? this.report() : this.say(this.deadEnd(), "bad");
     if (move[0] >= 0) this.river.embark(puzzle.crossings[move[0]]);
     this.offerMoves(move);
-    this.say(`Try ${labelOf(move)}. From here the best is ${effort(state.way[1], state.way[2])}.`);
+    this.say(`Try “${labelOf(move)}”. From here the best${CAVEAT} is ${effort(state.way[1], state.way[2])}.`);
   }
 
   deadEnd() {
@@ -146,13 +146,13 @@ class Player {
     if (state.unreachable) {
       this.say("No moves lead here from the start, but you can look around.");
     } else if (state.goal) {
-      const verdict = cost <= least ? `Nobody can do better${puzzle.whole || !puzzle.costs ? "" : " on this map"}!`
+      const verdict = cost <= least ? `Nobody can do better${CAVEAT}!`
         : `Can you do it in ${effort(fewest, least)}?`;
       this.say(`Solved in ${effort(path.length, cost)}. ${verdict}`, "good");
     } else if (state.moves.length === 0) {
       this.say(state.cut ? "The map ends here. Undo, or start again." : "There is no move from here.");
     } else if (last) {
-      this.say(`${path.length}. ${labelOf(last)}`);
+      this.say(`Last ${puzzle.noun}: ${labelOf(last)}`);
     } else {
       const how = puzzle.routes.length > 0 ? "Choose who goes aboard, then cross." : "Choose a move.";
       const challenge = fewest > 0 ? ` Can you solve it in ${effort(fewest, least)}?` : "";
@@ -191,6 +191,6 @@ class Player {
     }
     byId("forbidden").hidden = reasons.size === 0;
     byId("refused").replaceChildren(
-      ...[...reasons].map(([label, why]) => button("", () => this.refuse([...why].join("; ")), puzzle.texts[label])));
+      ...[...reasons].map(([label, why]) => button("", () => this.refuse([...why].join("; or else ")), puzzle.texts[label])));
   }
 }

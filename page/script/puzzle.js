@@ -40,6 +40,9 @@
 /** @type {Puzzle} */
 const puzzle = JSON.parse(document.getElementById("puzzle")?.textContent ?? "");
 
+/** What is best on a cut map may not be best in the puzzle. */
+const CAVEAT = puzzle.whole ? "" : " on this map";
+
 /** @param {number} count @param {string} noun */
 function quantity(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

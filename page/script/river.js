@@ -87,7 +87,7 @@ class River {
     const arrival = hull.getBoundingClientRect();
     const riders = load.flatMap((count, who) => (count > 0 ? this.figuresAt(who, to).slice(-count) : []));
     riders.forEach((rider, seat) => {
-      const shift = (seat - (riders.length - 1) / 2) * Math.min(44, arrival.width / riders.length);
+      const shift = (seat - (riders.length - 1) / 2) * Math.min(76, arrival.width / riders.length);
       const frames = [
         { translate: offset(rider, departure, shift, -16), easing: "ease-in-out" },
         { translate: offset(rider, arrival, shift, -16), offset: 0.7, easing: "ease-out" },

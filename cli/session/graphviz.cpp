@@ -49,8 +49,8 @@ class Spool {
 
 std::string run_graphviz(const std::string& dot, const std::string& format) {
   std::vector<std::string> words{"dot", "-T" + format};
-  // Sharp on a projector, and at most 5,760 pixels a side.
-  if (format == "png") words.insert(words.end(), {"-Gdpi=120", "-Gsize=48,48"});
+  // Sharp on a projector.
+  if (format == "png") words.emplace_back("-Gdpi=120");
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
   for (std::string& word : words) arguments.push_back(word.data());

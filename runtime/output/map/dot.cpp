@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/output/map/dot_labels.h"
+#include "runtime/output/map/sideways.h"
 #include "runtime/output/map/sink.h"
 #include "runtime/output/map/writers.h"
 
@@ -20,7 +21,7 @@ enum class MapStyle : std::uint8_t {
 // The time that `dot` takes grows fast with its lines, counted once for each ring that they pass.
 constexpr std::size_t kMostCards = 150;
 constexpr std::size_t kMostCardSpans = 400;
-constexpr std::size_t kMostDotSpans = 1000;
+constexpr std::size_t kMostDotSpans = 1200;
 // More rings than this make a thread, not a picture.
 constexpr std::size_t kMostDotRings = 130;
 
@@ -29,6 +30,11 @@ constexpr std::size_t kLinkColumns = 14;
 constexpr std::size_t kMostLinkLabels = 3;
 constexpr std::size_t kTitleColumns = 70;
 
+// A label that needs two lines is broken near its middle.
+std::size_t link_columns(const std::string& label) {
+  return label.size() <= kLinkColumns ? kLinkColumns : std::min(kLinkColumns, label.size() / 2 + 3);
+}
+
 class MapDot {
  public:
   MapDot(std::ostream& out, const Model& model, const StateMap& map, const std::vector<Link>& links)
@@ -36,14 +42,15 @@ class MapDot {
 
   void write(bool letters) {
     sink_.add("digraph map {\n  graph [fontname=\"Helvetica\", fontcolor=\"", kInkColour,
-              "\", labelloc=t, pad=0.3, outputorder=edgesfirst, tooltip=\" \",\n    label=<", heading(),
-              ">]\n");
+              "\", labelloc=t, size=\"48,48\", pad=0.3, outputorder=edgesfirst, tooltip=\" \",\n    label=<",
+              heading(), ">]\n");
     if (style_ == MapStyle::kCards) {
       add_cards(letters);
     } else {
       add_dots();
     }
     if (style_ != MapStyle::kCloud) {
+      places_ = sideways_places(map_, links_);
       for (const auto& [ring, members] : rings()) {
         sink_.add("  {rank=same;");
         for (const std::uint32_t id : members) sink_.add(" ", id);
@@ -91,22 +98,22 @@ class MapDot {
     const auto add = [&](bool used, std::string_view mark, std::string_view colour,
                          std::string_view meaning) {
       if (!used) return;
-      text += fmt::format(
-          R"(<td><font color="{}">{}</font></td><td><font color="{}">{}</font></td><td width="10"></td>)",
-          colour, mark, kFaintColour, meaning);
+      if (!text.empty()) text += "\u2003\u2003";
+      text += fmt::format(R"(<font color="{}">{}</font>{}{})", colour, mark, "\u2002", meaning);
     };
     add(!cards, "■", kInkColour, "start");
     add(!cards && std::ranges::any_of(map_.nodes, &StateMap::Node::goal), "◆", kGoalColour, "goal");
-    add(std::ranges::any_of(links_, &Link::best), "▬▬", kBestColour, "best solution");
-    add(std::ranges::any_of(links_, &Link::both_ways), "——", kFaintColour, "both ways");
-    add(std::ranges::any_of(links_, [&](const Link& link) { return !link.both_ways && !unsafe(link); }), "→",
-        kFaintColour, "one way");
+    add(std::ranges::any_of(links_, &Link::best), "━━━", kBestColour, "best solution");
+    add(std::ranges::any_of(links_, &Link::both_ways), "───", kFaintColour, "both ways");
+    add(std::ranges::any_of(
+            links_,
+            [&](const Link& link) { return !link.both_ways && !unsafe(link) && (map_.whole || !link.best); }),
+        "→", kFaintColour, "one way");
     add(any(StateMap::Kind::kUnsafe), cards ? "- - -" : "▲", kUnsafeColour, "unsafe");
     add(any(StateMap::Kind::kUnreachable), cards ? "·····" : "○", kFaintColour, "unreachable");
     add(cards && map_.costs_vary, "(n)", kFaintColour, "cost");
-    return text.empty()
-               ? ""
-               : R"(<tr><td><table border="0" cellspacing="0"><tr>)" + text + "</tr></table></td></tr>";
+    return text.empty() ? ""
+                        : fmt::format(R"(<tr><td><font color="{}">{}</font></td></tr>)", kFaintColour, text);
   }
 
   std::string heading() const {
@@ -119,8 +126,8 @@ class MapDot {
 
   // Whether the map is shown larger on a slide with its rings side by side than one under another.
   bool runs_across(const CardLabels& labels) const {
-    constexpr double kLabelWidth = 70;
-    constexpr double kLabelHeight = 45;
+    constexpr double kLabelWidth = 50;
+    constexpr double kLabelHeight = 55;
     constexpr double kGap = 20;
     const auto members = rings();
     double widest_ring = 0;
@@ -136,8 +143,9 @@ class MapDot {
   void add_cards(bool letters) {
     const std::vector<Card> cards = cards_of(model_, map_, letters);
     const CardLabels labels(model_.describer->scene(), cards);
-    sink_.add("  graph [rankdir=", runs_across(labels) ? "LR" : "TB",
-              ", ranksep=0.2, nodesep=0.3, nslimit=20]\n",
+    sink_.add("  graph [",
+              runs_across(labels) ? "rankdir=LR, ranksep=0.15, nodesep=0.45" : "ranksep=0.35, nodesep=0.3",
+              ", nslimit=20]\n",
               "  node [shape=box, style=\"rounded,filled\", fillcolor=white, color=\"#8a949e\", margin=0.06, "
               "height=0.3, ",
               "fontname=\"Helvetica\", fontcolor=\"", kInkColour, "\"]\n",
@@ -165,32 +173,44 @@ class MapDot {
     }
   }
 
+  // Marks are drawn in this order, so that the rarer ones lie on top.
+  enum class Mark : std::uint8_t { kPlain, kUnreachable, kUnsafe, kGoal, kBest, kBestGoal, kStart };
+
+  Mark mark_of(std::uint32_t id) const {
+    const StateMap::Node& node = map_.nodes[id];
+    if (id == 0) return Mark::kStart;
+    if (node.best) return node.goal ? Mark::kBestGoal : Mark::kBest;
+    if (node.goal) return Mark::kGoal;
+    if (node.kind == StateMap::Kind::kUnsafe) return Mark::kUnsafe;
+    return node.kind == StateMap::Kind::kUnreachable ? Mark::kUnreachable : Mark::kPlain;
+  }
+
+  void add_marks(Mark mark, std::string_view shape, double inches, std::string_view outline,
+                 std::string_view fill) {
+    sink_.add(fmt::format("  node [shape={0}, width={1}, height={1}, color=\"{2}\", fillcolor=\"{3}\"]\n",
+                          shape, inches, outline, fill));
+    for (std::uint32_t id = 0; id < map_.nodes.size(); ++id) {
+      if (mark_of(id) == mark) sink_.add("  ", id, "\n");
+    }
+  }
+
   void add_dots() {
     // `ratio` stretches rings to the shape of a slide; `overlap=true` spares sfdp a step that some builds
     // lack.
-    sink_.add(style_ == MapStyle::kDots
-                  ? "  graph [rankdir=LR, ranksep=0.3, nodesep=0.08, ratio=0.5, nslimit=2, mclimit=0.5, "
-                    "splines=line]\n"
-                  : "  graph [layout=sfdp, overlap=true, splines=false, quadtree=fast]\n",
-              "  node [shape=point, width=0.07, height=0.07, label=\"\", style=filled, color=\"",
-              kFaintColour, "\"]\n", "  edge [dir=none, color=\"#8a949e90\", penwidth=0.7, arrowsize=0.4]\n");
-    for (std::uint32_t id = 0; id < map_.nodes.size(); ++id) {
-      const StateMap::Node& node = map_.nodes[id];
-      sink_.add("  ", id);
-      if (id == 0) {
-        sink_.add(" [shape=square, width=0.24, height=0.24, color=\"", kInkColour, "\"]");
-      } else if (node.goal) {
-        sink_.add(" [shape=diamond, ", node.best ? "width=0.32, height=0.32" : "width=0.14, height=0.14",
-                  ", fillcolor=\"", kGoalColour, "\"]");
-      } else if (node.best) {
-        sink_.add(" [width=0.11, height=0.11, color=\"", kBestColour, "\"]");
-      } else if (node.kind == StateMap::Kind::kUnsafe) {
-        sink_.add(" [shape=triangle, color=\"", kUnsafeColour, "\"]");
-      } else if (node.kind == StateMap::Kind::kUnreachable) {
-        sink_.add(" [shape=circle, fillcolor=white]");
-      }
-      sink_.add("\n");
-    }
+    const bool cloud = style_ == MapStyle::kCloud;
+    sink_.add(cloud ? "  graph [layout=sfdp, overlap=true, splines=false, quadtree=fast, size=\"24,12\", "
+                      "ratio=expand]\n"
+                    : "  graph [rankdir=LR, ranksep=0.3, nodesep=0.06, ratio=0.5, nslimit=2, mclimit=0.5, "
+                      "splines=line]\n",
+              "  node [label=\"\", style=filled, fixedsize=true, penwidth=0.6]\n",
+              "  edge [dir=none, color=\"#8a949e", cloud ? "90" : "", "\", penwidth=0.7, arrowsize=0.4]\n");
+    add_marks(Mark::kPlain, "point", cloud ? 0.03 : 0.07, kFaintColour, kFaintColour);
+    add_marks(Mark::kUnreachable, "circle", 0.07, kFaintColour, "white");
+    add_marks(Mark::kUnsafe, "triangle", 0.09, kUnsafeColour, kUnsafeColour);
+    add_marks(Mark::kGoal, "diamond", 0.11, kInkColour, kGoalColour);
+    add_marks(Mark::kBest, "point", cloud ? 0.06 : 0.1, kBestColour, kBestColour);
+    add_marks(Mark::kBestGoal, "diamond", 0.32, kInkColour, kGoalColour);
+    add_marks(Mark::kStart, "square", 0.22, kInkColour, kInkColour);
   }
 
   bool unsafe(const Link& link) const { return map_.nodes[link.to].kind == StateMap::Kind::kUnsafe; }
@@ -199,27 +219,33 @@ class MapDot {
     const std::vector<std::string> labels = link_labels(model_, map_, link);
     std::string text;
     for (std::size_t i = 0; i < std::min(labels.size(), kMostLinkLabels); ++i)
-      text += (i == 0 ? "" : "<br/>or ") + dot_paragraph(labels[i], kLinkColumns);
+      text += (i == 0 ? "" : "<br/>or ") + dot_paragraph(labels[i], link_columns(labels[i]));
     if (labels.size() > kMostLinkLabels)
       text += fmt::format("<br/>or {} more", labels.size() - kMostLinkLabels);
-    return R"(<table border="0" cellspacing="0" cellpadding="3"><tr><td>)" + text + "</td></tr></table>";
+    return R"(<table border="0" cellspacing="0" cellpadding="4"><tr><td>)" + text + "</td></tr></table>";
   }
 
   void add_link(const Link& link) {
     // Every edge points away from the start, which keeps `dot` quick; its arrow may point back.
-    const bool back = map_.nodes[link.to].ring < map_.nodes[link.from].ring;
+    const bool back = span(link) == 0 && !places_.empty()
+                          ? places_[link.to] < places_[link.from]
+                          : map_.nodes[link.to].ring < map_.nodes[link.from].ring;
     sink_.add("  ", back ? link.to : link.from, " -> ", back ? link.from : link.to);
     bool open = false;
     const auto set = [&](const auto&... pieces) {
       sink_.add(std::exchange(open, true) ? ", " : " [", pieces...);
     };
     if (!link.both_ways) set(back ? "dir=back" : "dir=forward");
-    if (link.best) set("penwidth=3, color=\"", kBestColour, "\"");
+    if (link.best)
+      set("penwidth=", style_ == MapStyle::kCards ? "3" : "1.8", ", color=\"", kBestColour, "\"");
     if (unsafe(link)) set("style=dashed, color=\"", kUnsafeColour, "\"");
     if (map_.nodes[link.from].kind == StateMap::Kind::kUnreachable) set("style=dotted");
     if (style_ != MapStyle::kCloud && span(link) != 1) set("minlen=", span(link));
     if (style_ == MapStyle::kCards) {
-      if (link.best) set("weight=4, fontcolor=\"", kInkColour, "\"");
+      if (span(link) == 1) set("weight=", link.best ? 8 : 6);
+      if (link.best) set("fontcolor=\"", kInkColour, "\"");
+      // Long ways back are the least of a map, and would otherwise be most of its ink.
+      if (span(link) > 1 && !link.best && !unsafe(link)) set("fontsize=10, color=\"#b9c0c8\"");
       set("label=<", link_label(link), ">");
     }
     sink_.add(open ? "]\n" : "\n");
@@ -230,6 +256,7 @@ class MapDot {
   const StateMap& map_;
   const std::vector<Link>& links_;
   MapStyle style_;
+  std::vector<double> places_;  // none in a cloud
 };
 
 }  // namespace

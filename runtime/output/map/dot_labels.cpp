@@ -15,10 +15,10 @@ constexpr std::size_t kMostPictureRows = 60;
 constexpr std::size_t kReasonColumns = 22;
 
 // Sizes in points, for type of 14.
-constexpr double kLetterPoints = 7.2;
+constexpr double kLetterPoints = 7;
 constexpr double kFixedLetterPoints = 8.5;
 constexpr double kRowPoints = 17;
-constexpr std::size_t kRiverPoints = 30;
+constexpr std::size_t kRiverPoints = 40;
 
 constexpr std::string_view kTable = R"(<table border="0" cellspacing="0" cellpadding="1">)";
 constexpr std::string_view kNoBreakSpace = "\u00a0";
@@ -85,7 +85,7 @@ CardLabels::CardLabels(const Scene& scene, const std::vector<Card>& cards) : sce
     }
   }
   bank_points_ =
-      static_cast<std::size_t>(kLetterPoints * static_cast<double>(std::min(columns, kMostLabelBytes) + 1));
+      static_cast<std::size_t>(kLetterPoints * static_cast<double>(std::min(columns, kMostLabelBytes) + 2));
 }
 
 double CardLabels::width() const {
@@ -103,13 +103,13 @@ std::string CardLabels::river_cell(const Card& card, std::size_t river) const {
     const std::size_t bank = card.boat_banks[boat];
     if (std::min(bank, scene_.banks.size() - 2) != river) continue;
     const std::string_view side = bank == river ? "left" : "right";
-    boats += fmt::format(R"(<font point-size="9">◥■◤</font><br align="{}"/>)", side);
+    boats += fmt::format(R"(<font point-size="8"><b>◥■◤</b></font><br align="{}"/>)", side);
     if (scene_.boats.size() > 1)
       boats += fmt::format(R"(<font point-size="8">{}</font><br align="{}"/>)",
                            dot_text(scene_.boats[boat].name), side);
   }
-  return fmt::format(R"(<td rowspan="{}" width="{}" cellpadding="0" bgcolor="#bfe0f5">{}</td>)", parties_,
-                     kRiverPoints, boats);
+  return fmt::format(R"(<td rowspan="{}" width="{}" align="text" cellpadding="1" bgcolor="#bfe0f5">{}</td>)",
+                     parties_, kRiverPoints, boats);
 }
 
 std::string CardLabels::banks_table(const Card& card) const {

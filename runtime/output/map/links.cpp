@@ -95,9 +95,9 @@ std::string map_summary(const Model& model, const StateMap& map, std::size_t lin
     return std::ranges::count(map.nodes, kind, &StateMap::Node::kind);
   };
   std::string text = quantity(count(StateMap::Kind::kReachable), "state");
-  if (const auto unsafe = count(StateMap::Kind::kUnsafe)) text += ", " + with_commas(unsafe) + " unsafe";
+  if (const auto unsafe = count(StateMap::Kind::kUnsafe)) text += " + " + with_commas(unsafe) + " unsafe";
   if (const auto apart = count(StateMap::Kind::kUnreachable))
-    text += ", " + with_commas(apart) + " unreachable";
+    text += " + " + with_commas(apart) + " unreachable";
   text += ", " + quantity(links, "line") + (map.whole ? "." : ": part of the whole map.");
   if (const auto& positions = map.positions) {
     text += fmt::format(" {} of {} positions are safe, {} reachable.", with_commas(positions->safe),

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "runtime/output/map/dot_labels.h"
@@ -41,6 +43,7 @@ class MapDot {
       : sink_(out), model_(model), map_(map), links_(links), style_(choose_style()) {}
 
   void write(bool letters) {
+    if (style_ != MapStyle::kCloud) places_ = sideways_places(map_, links_);
     sink_.add("digraph map {\n  graph [fontname=\"Helvetica\", fontcolor=\"", kInkColour,
               "\", labelloc=t, size=\"48,48\", pad=0.3, outputorder=edgesfirst, tooltip=\" \",\n    label=<",
               heading(), ">]\n");
@@ -50,7 +53,6 @@ class MapDot {
       add_dots();
     }
     if (style_ != MapStyle::kCloud) {
-      places_ = sideways_places(map_, links_);
       for (const auto& [ring, members] : rings()) {
         sink_.add("  {rank=same;");
         for (const std::uint32_t id : members) sink_.add(" ", id);
@@ -152,7 +154,12 @@ class MapDot {
               "  edge [dir=none, color=\"#8a949e\", arrowsize=0.8, fontname=\"Helvetica\", fontsize=13, "
               "fontcolor=\"",
               kFaintColour, "\"]\n");
-    for (std::uint32_t id = 0; id < map_.nodes.size(); ++id) {
+    // `dot` starts from this order, and would not itself bring the ends of a line within a ring together.
+    std::vector<std::uint32_t> order(map_.nodes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order.begin() + 1, order.end(), {},
+                      [&](std::uint32_t id) { return std::tuple(map_.nodes[id].ring, places_[id], id); });
+    for (const std::uint32_t id : order) {
       const StateMap::Node& node = map_.nodes[id];
       const std::string_view tag = id == 0     ? (node.goal ? "START AND GOAL" : "START")
                                    : node.goal ? "GOAL"

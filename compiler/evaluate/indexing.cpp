@@ -60,8 +60,29 @@ struct Reader {
     const Value position = position_in(in, whole, index, base);
     if (list.is_range) return read(in.decode(whole.shared_list(), position), indexes.subspan(1), false);
     if (position.is_constant()) return read(list.items[position.number()], indexes.subspan(1), is_shape);
+    if (!is_shape && indexes.size() == 2 && !indexes[1].value.is_list() && is_constant_grid(list)) {
+      return read_grid(list, position, indexes[1]);
+    }
     return choose(in, position, list.size, base.through(index.span),
                   [&](std::int64_t at) { return read(list.items[at], indexes.subspan(1), is_shape); });
+  }
+
+  static bool is_constant_grid(const List& rows) {
+    return std::ranges::all_of(rows.items, [&](const Value& row) {
+      return row.is_list() && !row.list().indexes && !row.list().is_range && row.list().size > 0 &&
+             row.list().size == rows.items[0].list().size &&
+             std::ranges::all_of(row.list().items,
+                                 [](const Value& item) { return !item.is_list() && item.is_constant(); });
+    });
+  }
+
+  // A maze's square is one look-up in one table, not one for each row and then a choice among them.
+  [[gnu::noinline]] Value read_grid(const List& rows, const Value& row, const Access::Index& index) const {
+    const std::int64_t width = rows.items[0].list().size;
+    const Value column = position_in(in, rows.items[0], index, base);
+    const Value square = in.apply(Op::kAdd, in.apply(Op::kMul, row, Value::of_number(width)), column);
+    return choose(in, square, rows.size * width, base.through(index.span),
+                  [&](std::int64_t at) { return rows.items[at / width].list().items[at % width]; });
   }
 
   [[gnu::noinline]] Value slice(const Value& whole, const Access::Index& index, bool is_shape) const {

@@ -10,7 +10,7 @@ namespace {
 std::size_t line_of(Value value) { return static_cast<std::size_t>(value); }
 
 Area result_area(Code code) {
-  if (code <= Code::kTest || code == Code::kWideCompare) return Area::kMask;
+  if (code <= Code::kBit || code == Code::kWideCompare) return Area::kMask;
   return code < Code::kWiden || code == Code::kHalf ? Area::kNarrow : Area::kWide;
 }
 

@@ -13,6 +13,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "runtime/batch/hash_kernel.h"
 #include "runtime/batch/rank_kernel.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -40,6 +41,12 @@ HWY_INLINE Vector shift_right(Vector vector, int bits) {
 }
 HWY_INLINE Vector min_unsigned(Vector a, Vector b) {
   return hn::BitCast(kSigned, hn::Min(hn::BitCast(kUnsigned, a), hn::BitCast(kUnsigned, b)));
+}
+
+HWY_INLINE Vector bit_of(Vector word, Vector place) {
+  const auto shifted =
+      hn::Shr(hn::BitCast(kUnsigned, word), hn::BitCast(kUnsigned, hn::And(place, splat(31))));
+  return hn::And(hn::BitCast(kSigned, shifted), splat(1));
 }
 
 template <class Tag>
@@ -140,6 +147,12 @@ void test(const Arguments& arguments) {
   const Vector wanted = splat(arguments.y);
   comparisons(arguments, [&](const Inputs& in, std::size_t lane)
                              HWY_ATTR { return hn::Eq(hn::And(load(in[0], lane), mask), wanted); });
+}
+
+void bit(const Arguments& arguments) {
+  comparisons(arguments, [](const Inputs& in, std::size_t lane) HWY_ATTR {
+    return hn::Eq(bit_of(load(in[0], lane), load(in[1], lane)), splat(1));
+  });
 }
 
 void splice(const Arguments& arguments) {
@@ -354,9 +367,7 @@ void probe_rows(const Word* set, BitKeys keys, std::size_t rows, bool wanted, Ma
   load_each(set, words.data(), lanes);
   const Vector expected = splat(wanted ? 1 : 0);
   mark_rows(rows, mask, [&](std::size_t row) HWY_ATTR {
-    const auto bit = hn::BitCast(kUnsigned, hn::And(load(keys.bits, row), splat(31)));
-    const auto shifted = hn::Shr(hn::BitCast(kUnsigned, load(words.data(), row)), bit);
-    return hn::Eq(hn::And(hn::BitCast(kSigned, shifted), splat(1)), expected);
+    return hn::Eq(bit_of(load(words.data(), row), load(keys.bits, row)), expected);
   });
 }
 
@@ -411,6 +422,7 @@ void describe_kernels(Kernels& kernels) {
               equal,
               less,
               test,
+              bit,
               arithmetic<Code::kAdd>,
               arithmetic<Code::kSub>,
               arithmetic<Code::kMul>,
@@ -437,6 +449,8 @@ void describe_kernels(Kernels& kernels) {
              set_bits,
              count_bits,
              rank_bits,
+             hashing::probe_table<false>,
+             hashing::probe_table<true>,
              route_rows};
 }
 

@@ -22,6 +22,7 @@ enum class Code : std::uint8_t {
   kEqual,  // narrow to truth
   kLess,
   kTest,  // (a & x) == y
+  kBit,   // bit b % 32 of a
   kAdd,   // narrow to narrow
   kSub,
   kMul,
@@ -95,6 +96,18 @@ struct CountedBits {
   const Word* before;
 };
 
+// Whole states in buckets. A bucket holds word 0 of each of its slots, then word 1, and so on. Slots fill in
+// order, and an empty one is all zeros, so the state that is all zeros has a flag instead.
+struct alignas(64) HashTable {
+  Word* buckets = nullptr;
+  Word* waste = nullptr;  // one more bucket, after the last
+  std::size_t mask = 0;   // the number of buckets, less 1
+  std::size_t size = 0;
+  bool has_zero = false;
+
+  static constexpr std::size_t slots(std::size_t words) { return words <= 2 ? 8 : 4; }
+};
+
 // 0, 1, 2, …: compressing this column lists the rows of a selection.
 inline constexpr auto kRowNumbers = [] {
   std::array<Word, kStride> numbers{};
@@ -118,6 +131,9 @@ struct Kernels {
   void (*count_bits)(const Word* set, std::size_t words, Word* before);
   // For each of the listed rows, how many bits are set before its own.
   void (*rank_bits)(CountedBits set, BitKeys keys, std::span<const Word> rows, Word* ranks);
+  // Both mark the rows that were not in the table of their owner. Their hash follows their words.
+  void (*find_hashed)(std::span<HashTable> tables, const Batch& rows, std::size_t words, Mask& mask);
+  void (*insert_hashed)(std::span<HashTable> tables, const Batch& rows, std::size_t words, Mask& mask);
   // Marks the rows for which `owner_of` gives this owner.
   void (*route)(const Word* keys, std::size_t rows, Word owners, Word owner, Mask& mask);
 };

@@ -225,6 +225,15 @@ Lowering::Lowered Lowering::look_up(const Expression& expression) {
   } else if (graph_.range(index).low < 0) {
     position = assembler_.emit(Code::kMax, {position, Value::kZero});
   }
+  // A table of truths that fits one vector as bits is a shuffle and a shift.
+  if (expression.range.within(kTruth) && table.size() > 8 && table.size() <= 8 * 32) {
+    std::vector<std::int64_t> words((table.size() + 31) / 32);
+    for (std::size_t i = 0; i < table.size(); ++i) words[i / 32] |= table[i] << i % 32;
+    position = assembler_.emit(Code::kMinUnsigned,
+                               {position, assembler_.narrow_constant(static_cast<Word>(table.size() - 1))});
+    const Value word = assembler_.look_up(assembler_.splice(Value::kZero, position, 27, 7), words, false);
+    return {Kind::kMask, assembler_.emit(Code::kBit, {word, position})};
+  }
   const bool is_wide = !expression.range.within(kNarrowRange);
   return {is_wide ? Kind::kWide : Kind::kNarrow, assembler_.look_up(position, table, is_wide)};
 }

@@ -15,6 +15,11 @@ constexpr std::int64_t kMostCases = 400;
 // A move with fewer picks than this is cheap as it is.
 constexpr int kFewestPicks = 6;
 
+// Splitting must make the effect this many times smaller.
+constexpr std::size_t kLeastSaving = 3;
+
+constexpr std::int64_t kMostMatchedValues = 4;
+
 std::vector<Node> effect_cone(const Graph& graph, const Move& move) {
   std::vector<Node> roots;
   for (const Write& write : move.writes) roots.push_back(write.value);
@@ -53,16 +58,37 @@ std::optional<Node> deciding_field(const Graph& graph, const std::vector<Node>& 
   return best->first;
 }
 
+// A field of few values that the move stores in another, where the guard says that a third has its value:
+// `if board[i] == turn { board[j] = turn }`. Each case is then a move of constants.
+std::optional<Node> matched_field(const Graph& graph, const Move& move) {
+  for (const Node term : graph.conjuncts(move.guard)) {
+    if (graph[term].op != Op::kEqual) continue;
+    for (const Node side : graph[term].inputs()) {
+      const auto is_field = [&](Node node) { return graph[node].op == Op::kField; };
+      if (std::ranges::all_of(graph[term].inputs(), is_field) &&
+          graph.range(side).high < kMostMatchedValues &&
+          std::ranges::count(move.writes, side, &Write::value) > 0) {
+        return side;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 std::vector<Move> split(Graph& graph, const Move& whole, std::int64_t most_cases) {
   const Move move = assuming_guard(graph, whole);
   if (!move.choices.empty()) return {move};
   const std::vector<Node> cone = effect_cone(graph, move);
-  const std::optional<Node> field = deciding_field(graph, cone, most_cases);
+  const std::optional<Node> matched =
+      most_cases >= kMostMatchedValues ? matched_field(graph, move) : std::nullopt;
+  const std::optional<Node> field = matched ? matched : deciding_field(graph, cone, most_cases);
   if (!field) return {move};
 
   const Expression decider = graph[*field];
   std::vector<Move> cases;
-  std::size_t work = 0;
+  // Guards and faults are computed for every state, but an effect only where its case applies.
+  std::vector<Node> tests;
+  std::size_t effects = 0;
   for (std::int64_t value = 0; value <= decider.range.high; ++value) {
     Move part = Rewriter(graph, graph, [&](const Expression& leaf) {
       return leaf.op == Op::kField && leaf.number == decider.number ? std::optional(graph.constant(value))
@@ -73,11 +99,15 @@ std::vector<Move> split(Graph& graph, const Move& whole, std::int64_t most_cases
     part.fault = graph.both(part.fault, applies);
     if (part.guard == Node::kFalse && part.fault == Node::kFalse) continue;
     for (Move& finer : split(graph, part, most_cases / (decider.range.high + 1))) {
-      work += effect_cone(graph, finer).size();
+      effects += effect_cone(graph, finer).size();
+      tests.insert(tests.end(), {finer.guard, finer.fault});
       cases.push_back(std::move(finer));
     }
+    if (!matched && kLeastSaving * effects > cone.size() * std::max<std::size_t>(cases.size(), 2))
+      return {move};
   }
-  if (2 * work > cone.size() * cases.size()) return {move};
+  const std::size_t tested_before = graph.cone(std::array{move.guard, move.fault}).size();
+  if (!matched && graph.cone(tests).size() > tested_before + cone.size() + 4 * cases.size()) return {move};
   return cases;
 }
 

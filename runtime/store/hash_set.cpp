@@ -8,161 +8,91 @@
 namespace river {
 namespace {
 
-// How many rows ahead a slot is asked for: enough to keep the memory system busy.
-constexpr std::size_t kLookAhead = 32;
-
-// kWords is the width of a state, or 0 for any width.
-template <std::size_t kWords>
+// A table for each owner, so that each can grow its own while the others work.
 class ShardedHashSet final : public HashSet {
  public:
   ShardedHashSet(Columns columns, Word owners, Budget& budget)
-      : columns_(columns),
-        hash_(hash_program(columns.words, columns.key())),
-        shards_(owners),
-        budget_(budget) {
-    for (Shard& shard : shards_) shard.slots = Memory(budget, words(), Memory::Fill::kZeros);
+      : words_(columns.words),
+        slots_(HashTable::slots(words_)),
+        hash_(hash_program(words_, columns.key())),
+        budget_(budget),
+        memory_(owners) {
+    for (Memory& memory : memory_) tables_.push_back(empty_table(1, memory));
   }
 
   void add_keys(Machine& machine, const Batch& rows) const override { machine.run(hash_, rows, rows); }
-  std::uint32_t columns() const override { return columns_.key() + 1; }
-  std::uint32_t key_column() const override { return columns_.key(); }
+  std::uint32_t columns() const override { return words_ + 1; }
+  std::uint32_t key_column() const override { return words_; }
   bool sifts() const override { return false; }
 
-  void mark_unknown(const Kernels& /*kernels*/, const Batch& rows, Mask& unknown) const override {
-    const auto shard_of = [this](Word key) -> const Shard& { return shards_[owner_of(key, owners())]; };
-    probe(rows, unknown, shard_of, [&](const Shard& shard, const Word* slot, std::size_t row) {
-      return is_empty(slot) && !(shard.has_zero && is_zero(rows, row));
-    });
+  void mark_unknown(const Kernels& kernels, const Batch& rows, Mask& unknown) const override {
+    kernels.find_hashed(tables_, rows, words_, unknown);
   }
 
   void insert(Machine& machine, const Batch& rows, std::optional<Word> owner, Mask& added) override {
-    if (owner || owners() == 1) {
-      Shard& shard = shards_[owner.value_or(0)];
-      make_room(machine, shard, rows.count);
-      add(rows, added, [&](Word /*key*/) -> Shard& { return shard; });
-      return;
-    }
-    for (Shard& shard : shards_) make_room(machine, shard, rows.count);
-    add(rows, added, [this](Word key) -> Shard& { return shards_[owner_of(key, owners())]; });
+    const std::size_t first = owner.value_or(0);
+    const std::size_t count = owner ? 1 : tables_.size();
+    for (std::size_t table = first; table < first + count; ++table) make_room(machine, table, rows.count);
+    machine.kernels().insert_hashed({&tables_[first], count}, rows, words_, added);
   }
 
   void for_each(const std::function<void(const Batch&)>& visit) const override {
-    for (const Shard& shard : shards_) each_batch(shard, visit);
+    for (const HashTable& table : tables_) each_batch(table, visit);
   }
 
  private:
-  // An empty slot is all zeros, so the state that is all zeros has a flag instead.
-  struct alignas(64) Shard {
-    Memory slots;
-    std::size_t mask = 0;
-    std::size_t size = 0;
-    bool has_zero = false;
-  };
-
-  std::size_t words() const { return kWords != 0 ? kWords : columns_.words; }
-  Word owners() const { return static_cast<Word>(shards_.size()); }
-
-  bool is_empty(const Word* slot) const {
-    Word any = 0;
-    for (std::size_t word = 0; word < words(); ++word) any |= slot[word];
-    return any == 0;
+  HashTable empty_table(std::size_t buckets, Memory& memory) const {
+    memory = Memory(budget_, (buckets + 1) * slots_ * words_, Memory::Fill::kZeros);
+    return {memory.data(), memory.data() + buckets * slots_ * words_, buckets - 1};
   }
 
-  bool is_zero(const Batch& rows, std::size_t row) const {
-    Word any = 0;
-    for (std::size_t word = 0; word < words(); ++word) any |= rows.column(word)[row];
-    return any == 0;
-  }
-
-  // Finds each row's slot, or the empty one where it would go, and marks the row if `found` says so.
-  template <class ShardOf, class Found>
-  void probe(const Batch rows, Mask& marks, ShardOf shard_of, Found found) const {
-    const Word* keys = rows.column(columns_.key());
-    const auto prefetch = [&](std::size_t row) {
-      const Shard& shard = shard_of(keys[row]);
-      const Word* slot = shard.slots.data() + (keys[row] & shard.mask) * words();
-      __builtin_prefetch(slot);
-      __builtin_prefetch(slot + 2 * words() - 1);
-    };
-    for (std::size_t row = 0; row < std::min(kLookAhead, rows.count); ++row) prefetch(row);
-    for (std::size_t first = 0; first < rows.count; first += 64) {
-      std::uint64_t marked = 0;
-      for (std::size_t row = first; row < std::min(first + 64, rows.count); ++row) {
-        if (row + kLookAhead < rows.count) prefetch(row + kLookAhead);
-        auto& shard = shard_of(keys[row]);
-        Word* slot = nullptr;
-        for (std::size_t at = keys[row];; ++at) {
-          slot = shard.slots.data() + (at & shard.mask) * words();
-          Word differs = 0;
-          Word any = 0;
-          for (std::size_t word = 0; word < words(); ++word) {
-            differs |= slot[word] ^ rows.column(word)[row];
-            any |= slot[word];
-          }
-          if (std::min(differs, any) == 0) break;
-        }
-        marked |= std::uint64_t{found(shard, slot, row)} << (row - first);
-      }
-      marks.words[first / 64] = marked;
-    }
-  }
-
-  template <class ShardOf>
-  void add(const Batch rows, Mask& added, ShardOf shard_of) {
-    probe(rows, added, shard_of, [&](Shard& shard, Word* slot, std::size_t row) {
-      if (is_zero(rows, row)) return !std::exchange(shard.has_zero, true);
-      // Writing the state again costs less than a branch that cannot be predicted.
-      const bool fresh = is_empty(slot);
-      for (std::size_t word = 0; word < words(); ++word) slot[word] = rows.column(word)[row];
-      shard.size += fresh ? 1 : 0;
-      return fresh;
-    });
-  }
-
-  void make_room(Machine& machine, Shard& shard, std::size_t more) {
-    const std::size_t needed = (shard.size + more) * 10 / 7 + 1;
-    if (needed <= shard.mask) return;
-    const std::size_t slots = std::bit_ceil(needed + 1);
-    Shard larger{Memory(budget_, slots * words(), Memory::Fill::kZeros), slots - 1};
-    each_batch(shard, [&](const Batch& rows) {
+  void make_room(Machine& machine, std::size_t number, std::size_t more) {
+    HashTable& table = tables_[number];
+    const std::size_t needed = (table.size + more) * 4 / 3 / slots_ + 1;
+    if (needed <= table.mask + 1) return;
+    Memory memory;
+    HashTable larger = empty_table(std::bit_ceil(needed), memory);
+    each_batch(table, [&](const Batch& rows) {
       budget_.check();
       Mask added;
       add_keys(machine, rows);
-      add(rows, added, [&](Word /*key*/) -> Shard& { return larger; });
+      machine.kernels().insert_hashed({&larger, 1}, rows, words_, added);
     });
-    shard = std::move(larger);
+    table = larger;
+    memory_[number] = std::move(memory);
   }
 
-  void each_batch(const Shard& shard, const std::function<void(const Batch&)>& visit) const {
-    Rows rows(columns_.cost());
-    if (shard.has_zero) rows.append(std::vector<Word>(words()));
-    for (std::size_t at = 0; at <= shard.mask; ++at) {
-      const Word* slot = shard.slots.data() + at * words();
-      for (std::size_t word = 0; word < words(); ++word) rows.column(word)[rows.count] = slot[word];
-      rows.count += is_empty(slot) ? 0 : 1;
-      if (rows.count < kBatch) continue;
+  void each_batch(const HashTable& table, const std::function<void(const Batch&)>& visit) const {
+    Rows rows(Columns{words_}.cost());
+    if (table.has_zero) rows.append(std::vector<Word>(words_));
+    for (const Word* bucket = table.buckets; bucket != table.waste; bucket += slots_ * words_) {
+      // Slots fill in order, so the empty ones that are copied too come last, and are overwritten.
+      std::array<Word, HashTable::slots(1)> any{};
+      for (std::size_t word = 0; word < words_; ++word) {
+        for (std::size_t slot = 0; slot < slots_; ++slot) {
+          any[slot] |= rows.column(word)[rows.count + slot] = bucket[word * slots_ + slot];
+        }
+      }
+      for (const Word bits : any) rows.count += bits != 0 ? 1 : 0;
+      if (rows.fits(slots_)) continue;
       visit(rows);
       rows.count = 0;
     }
     if (rows.count > 0) visit(rows);
   }
 
-  Columns columns_;
+  std::uint32_t words_;
+  std::size_t slots_;
   Program hash_;
-  std::vector<Shard> shards_;
   Budget& budget_;
+  std::vector<Memory> memory_;
+  mutable std::vector<HashTable> tables_;  // finding shares its code with inserting, but changes nothing
 };
 
 }  // namespace
 
 std::unique_ptr<HashSet> make_hash_set(Columns columns, Word owners, Budget& budget) {
-  switch (columns.words) {
-    case 1: return std::make_unique<ShardedHashSet<1>>(columns, owners, budget);
-    case 2: return std::make_unique<ShardedHashSet<2>>(columns, owners, budget);
-    case 3: return std::make_unique<ShardedHashSet<3>>(columns, owners, budget);
-    case 4: return std::make_unique<ShardedHashSet<4>>(columns, owners, budget);
-    default: return std::make_unique<ShardedHashSet<0>>(columns, owners, budget);
-  }
+  return std::make_unique<ShardedHashSet>(columns, owners, budget);
 }
 
 }  // namespace river

@@ -36,7 +36,7 @@ class StateSet {
 // One bit for each possible state.
 std::unique_ptr<StateSet> make_bitset(const Numbering& numbering, Budget& budget);
 
-// Open addressing on whole states: between 1.4 and 2.9 slots of 4 bytes a word for each state.
+// Open addressing on whole states: between 1.3 and 2.7 slots of 4 bytes a word for each state.
 class HashSet : public StateSet {
  public:
   // Gives all the states in batches that have room for keys.

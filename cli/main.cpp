@@ -29,6 +29,7 @@ int main(int argc, char** argv) {
   // A closed pipe ends the program quietly, even where the parent ignores this signal.
   std::signal(SIGPIPE, SIG_DFL);
   river::cli::Console console({std::cout, screen_of(STDOUT_FILENO)}, {std::cerr, screen_of(STDERR_FILENO)});
+  console.interactive = isatty(STDIN_FILENO) != 0;
   return static_cast<int>(
       river::cli::run({argv + 1, argv + argc}, std::cin, console, environment("RIVER_VECTOR")));
 }

@@ -47,11 +47,11 @@ void check_options_fit(const SplitLine& line, const CommandInfo& command) {
 }
 
 void check_puzzles_fit(const std::vector<std::string>& puzzles, const CommandInfo& command) {
-  if (puzzles.empty()) {
+  if (puzzles.empty() && command.id != kRepl) {
     throw UsageError(fmt::format("`river {}` needs a puzzle", command.name),
                      fmt::format("name a file or a standard module, as in `river {} hanoi`", command.name));
   }
-  if (puzzles.size() == 1 || command.id == kTest) return;
+  if (puzzles.size() <= 1 || command.id == kTest) return;
   const std::string& extra = puzzles[1];
   std::string help = "a value with spaces needs quotes, as in `--goal 'goat at right'`";
   if (extra.ends_with(".river")) help = "run it once for each; only `river test` takes several";
@@ -60,6 +60,34 @@ void check_puzzles_fit(const std::vector<std::string>& puzzles, const CommandInf
   throw UsageError(
       fmt::format("`river {}` takes one puzzle, but `{}` follows `{}`", command.name, extra, puzzles[0]),
       help);
+}
+
+// Takes the plan from among the operands of `judge`.
+std::optional<std::string> take_plan(const SplitLine& line, std::vector<std::string>& operands) {
+  const bool has_state = line.options.contains("--state");
+  if (operands.size() == 1 && !has_state) {
+    throw UsageError("`river judge` needs a plan to judge",
+                     "name a file of moves after the puzzle, or `-` to type them, or give `--state RLLL`");
+  }
+  if (operands.size() < 2) return std::nullopt;
+  if (has_state) throw UsageError("`river judge` takes a plan or `--state`, not both");
+  if (operands[0] == "-" && operands[1] == "-") {
+    throw UsageError("the puzzle and the plan cannot both come from standard input");
+  }
+  std::string plan = operands[1];
+  operands.erase(operands.begin() + 1);
+  return plan;
+}
+
+std::vector<std::filesystem::path> files_of_settings(const SplitLine& line) {
+  std::vector<std::filesystem::path> files;
+  if (const auto settings = line.options.find("-D"); settings != line.options.end()) {
+    for (const std::string& setting : settings->second) {
+      const std::string value = setting.substr(setting.find('=') + 1);
+      if (value.starts_with('@')) files.emplace_back(value.substr(1));
+    }
+  }
+  return files;
 }
 
 std::string map_format_of(const SplitLine& line, const std::optional<std::string>& file) {
@@ -82,7 +110,10 @@ Options options_of(const SplitLine& line) {
 
   Options options{.compile = {.start = value("--start"), .goal = value("--goal")},
                   .count = line.options.contains("--count"),
-                  .all = line.options.contains("--all")};
+                  .all = line.options.contains("--all"),
+                  .why = line.options.contains("--why") || !line.options.contains("--json"),
+                  .watch = line.options.contains("--watch"),
+                  .state = value("--state")};
   if (const auto settings = line.options.find("-D"); settings != line.options.end()) {
     for (const std::string& setting : settings->second)
       options.compile.params.push_back(read_setting(setting));
@@ -109,7 +140,7 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
   const SplitLine line = split_line(words);
   if (!line.unknown.empty()) throw no_such_option(line.unknown[0]);
 
-  Arguments arguments{.help = words.empty() || line.options.contains("--help"),
+  Arguments arguments{.help = line.options.contains("--help"),
                       .version = line.options.contains("--version"),
                       .puzzles = line.operands};
   std::vector<std::string>& puzzles = arguments.puzzles;
@@ -123,14 +154,19 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
   if (arguments.command != nullptr) {
     puzzles.erase(puzzles.begin());
   } else {
-    arguments.command = find_command("solve");
+    arguments.command = find_command(words.empty() ? "repl" : "solve");
     std::vector<std::string> commands{"help"};
     for (const CommandInfo& command : kCommands) commands.emplace_back(command.name);
     if (!puzzles.empty()) check_puzzle_exists(puzzles[0], commands);
   }
   check_options_fit(line, *arguments.command);
+  const auto plan = arguments.command->id == kJudge ? take_plan(line, puzzles) : std::nullopt;
   check_puzzles_fit(puzzles, *arguments.command);
   arguments.options = options_of(line);
+  arguments.options.plan = plan;
+  arguments.files = files_of_settings(line);
+  if (arguments.options.watch && puzzles[0] == "-")
+    throw UsageError("`--watch` needs a file, not standard input");
   return arguments;
 }
 

@@ -8,10 +8,18 @@
 namespace river::cli {
 
 // Bits, so that an option can name the commands that take it.
-enum Command : std::uint8_t { kSolve = 1, kRings = 2, kExplain = 4, kTest = 8, kMap = 16 };
+enum Command : std::uint8_t {
+  kSolve = 1,
+  kRings = 2,
+  kExplain = 4,
+  kTest = 8,
+  kMap = 16,
+  kJudge = 32,
+  kRepl = 64
+};
 
-inline constexpr unsigned kOnePuzzle = kSolve | kRings | kMap | kExplain;
-inline constexpr unsigned kEveryCommand = kOnePuzzle | kTest;
+inline constexpr unsigned kOnePuzzle = kSolve | kRings | kMap | kExplain | kJudge;
+inline constexpr unsigned kEveryCommand = kOnePuzzle | kTest | kRepl;
 
 struct CommandInfo {
   Command id;
@@ -24,8 +32,10 @@ inline constexpr std::array kCommands{
     CommandInfo{kSolve, "solve", "PUZZLE", "print a best solution, or prove that there is none"},
     CommandInfo{kRings, "rings", "PUZZLE", "count the states 0, 1, 2, … moves from the start"},
     CommandInfo{kMap, "map", "PUZZLE", "draw its states and moves, or make a page to play"},
+    CommandInfo{kJudge, "judge", "PUZZLE PLAN", "check a solution, and name its first wrong move"},
     CommandInfo{kExplain, "explain", "PUZZLE", "show its params, fields, rules, moves and strategy"},
     CommandInfo{kTest, "test", "PATH…", "check the `expect` lines of files, folders and modules"},
+    CommandInfo{kRepl, "repl", "[PUZZLE]", "build, change and play a puzzle; also plain `river`"},
 };
 
 struct OptionInfo {
@@ -44,6 +54,9 @@ inline constexpr std::array kOptions{
     OptionInfo{"--goal", "STATE", "'goat at right'", kOnePuzzle, "replace the goal, in either of those ways"},
     OptionInfo{"--count", "", "", kSolve, "count the best solutions"},
     OptionInfo{"--all", "", "", kSolve, "list the best solutions"},
+    OptionInfo{"--why", "", "", kSolve, "with --json too, look for changes that make it solvable"},
+    OptionInfo{"--watch", "", "", kSolve | kMap, "run again whenever a file of the puzzle is saved"},
+    OptionInfo{"--state", "STATE", "RLLL", kJudge, "judge one position, in place of a plan"},
     OptionInfo{"-o", "FILE", "map.svg", kMap, "write the map as .svg .png .pdf .html .dot .json or .txt"},
     OptionInfo{"--text", "", "", kMap, "print the map as plain lists, not as DOT"},
     OptionInfo{"--letters", "", "", kMap, "draw each state as letters, such as RLRL"},
@@ -56,7 +69,7 @@ inline constexpr std::array kOptions{
     OptionInfo{"--timeout", "SECONDS", "10", kEveryCommand, "give up after this long"},
     OptionInfo{"--max-memory", "SIZE", "4G", kEveryCommand,
                "give up past this; default: 3/4 of what is available"},
-    OptionInfo{"--json", "", "", kEveryCommand, "write one JSON object, errors included"},
+    OptionInfo{"--json", "", "", kOnePuzzle | kTest, "write one JSON object, errors included"},
     OptionInfo{"--help", "", "", kEveryCommand, "show this help; also -h"},
     OptionInfo{"--version", "", "", kEveryCommand, "show the version"},
 };

@@ -26,6 +26,8 @@ constexpr std::array kExamples{
     Example{kRings, "river rings hanoi -D discs=5"},
     Example{kMap, "river map examples/wolf-goat-cabbage.river --unsafe -o wolf.svg"},
     Example{kMap, "river map hanoi -o hanoi.html"},
+    Example{kJudge, "river judge examples/wolf-goat-cabbage.river plan.txt"},
+    Example{kRepl, "river repl missionaries"},
     Example{kExplain, "river explain sliding"},
     Example{kTest, "river test examples"},
 };
@@ -84,8 +86,8 @@ Lines help_lines(const CommandInfo* command) {
   add_help_section(page, "Examples", examples);
   add_help_section(page, "Standard modules", module_list());
   add_help_section(page, "Exit codes",
-                   {Line("0  solved, the map was written, or every expectation holds"),
-                    Line("1  proved unsolvable, or an expectation fails"),
+                   {Line("0  solved, the plan is right, the map was written, or every expectation holds"),
+                    Line("1  proved unsolvable, the plan is wrong or stops short, or an expectation fails"),
                     Line("2  a mistake in the puzzle or the command line"),
                     Line("3  unknown: the search ran out of time or memory, or was interrupted")});
   return page;

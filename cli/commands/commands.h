@@ -26,6 +26,10 @@ struct Options {
   SearchOptions search;
   bool count = false;
   bool all = false;
+  bool why = false;  // whether to look for changes that make an unsolvable puzzle solvable
+  bool watch = false;
+  std::optional<std::string> plan;   // to judge: a path, or `-`
+  std::optional<std::string> state;  // or one position
   MapOptions map;
 };
 
@@ -36,6 +40,10 @@ Exit explain_command(const Compiled& puzzle, const Options& options, Console& co
 
 // Throws UsageError if the map is too large, or cannot be drawn or written.
 Exit map_command(const Compiled& puzzle, const Options& options, Console& console);
+
+Exit judge_command(const Compiled& puzzle, const Options& options, std::istream& in, Console& console);
+Exit repl_command(const std::optional<std::string>& puzzle, const Options& options, std::istream& in,
+                  Console& console);
 
 // Each path is a folder or anything else that names a puzzle. Throws UsageError if one names nothing.
 Exit test_command(const std::vector<std::string>& paths, std::istream& in, const Options& options,

@@ -58,6 +58,7 @@ class Console {
   Stream out;
   Stream err;
   bool json = false;
+  bool interactive = false;  // whether the input is a terminal
 
  private:
   bool listing_ = false;

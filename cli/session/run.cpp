@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <new>
 #include <ostream>
+#include <stdexcept>
 #include <system_error>
 
 #include "cli/arguments/arguments.h"
@@ -11,42 +12,71 @@
 #include "cli/arguments/values.h"
 #include "cli/commands/commands.h"
 #include "cli/session/files.h"
+#include "cli/session/watch.h"
 #include "lang/unicode.h"
 
 namespace river::cli {
 namespace {
 
-Exit run_command(Arguments arguments, std::istream& in, Console& console) {
+Exit run_command(Arguments& arguments, std::istream& in, Console& console) {
   const CommandInfo& command = *arguments.command;
   Options& options = arguments.options;
-  options.compile.needs_goal = command.id == Command::kSolve || options.map.request.solutions;
+  options.compile.needs_goal = command.id == Command::kSolve || options.plan || options.map.request.solutions;
   if (command.id == Command::kTest) return test_command(arguments.puzzles, in, options, console);
 
+  if (command.id == Command::kRepl) {
+    const auto puzzle = arguments.puzzles.empty() ? std::nullopt : std::optional(arguments.puzzles[0]);
+    return repl_command(puzzle, options, in, console);
+  }
+
   const Compiled puzzle = compile(read_puzzle(arguments.puzzles[0], in), options.compile);
+  arguments.files.insert(arguments.files.end(), puzzle.files.begin(), puzzle.files.end());
   if (!puzzle.ok()) return console.report(puzzle.errors);
   if (command.id == Command::kRings) return rings_command(puzzle, options, console);
   if (command.id == Command::kMap) return map_command(puzzle, options, console);
+  if (command.id == Command::kJudge) return judge_command(puzzle, options, in, console);
   if (command.id == Command::kExplain) return explain_command(puzzle, options, console);
   return solve_command(puzzle, options, console);
 }
 
-Exit run_arguments(const std::vector<std::string>& words, std::istream& in, Console& console,
-                   const std::string& vector_target) {
+Exit reporting_errors(Console& console, const std::function<Exit()>& work) {
   try {
-    Arguments arguments = parse_arguments(words);
-    if (arguments.help || arguments.version) {
-      console.out.write(arguments.help ? help_lines(arguments.command) : version_lines());
-      return Exit::kYes;
-    }
-    if (!vector_target.empty()) arguments.options.search.vector_target = read_vector_target(vector_target);
-    return run_command(std::move(arguments), in, console);
+    return work();
   } catch (const UsageError& error) {
     return console.report({error.diagnostic});
+  } catch (const std::overflow_error& error) {
+    return console.report({Diagnostic{error.what()}});
   } catch (const std::bad_alloc&) {
     if (console.json) console.write_json(output::limit_json(Limit::kMemory));
     console.err.write(render(Diagnostic{"river ran out of memory"}, console.err.screen.colour));
     return Exit::kUnknown;
   }
+}
+
+Exit run_arguments(const std::vector<std::string>& words, std::istream& in, Console& console,
+                   const std::string& vector_target) {
+  Arguments arguments = parse_arguments(words);
+  if (arguments.help || arguments.version) {
+    console.out.write(arguments.help ? help_lines(arguments.command) : version_lines());
+    return Exit::kYes;
+  }
+  const auto run_once = [&] {
+    if (!vector_target.empty()) arguments.options.search.vector_target = read_vector_target(vector_target);
+    return run_command(arguments, in, console);
+  };
+  if (!arguments.options.watch) return run_once();
+  return watch(
+      [&] {
+        reporting_errors(console, [&] {
+          // This reads the files of `-D` again.
+          arguments = parse_arguments(words);
+          return run_once();
+        });
+        std::vector<std::filesystem::path> files = arguments.files;
+        files.emplace_back(arguments.puzzles[0]);
+        return files;
+      },
+      console);
 }
 
 }  // namespace
@@ -57,7 +87,8 @@ Exit run(const std::vector<std::string>& arguments, std::istream& in, Console& c
   const auto options_end = std::ranges::find(arguments, "--");
   console.json = std::find(arguments.begin(), options_end, "--json") != options_end;
 
-  const Exit exit = run_arguments(arguments, in, console, vector_target);
+  const Exit exit =
+      reporting_errors(console, [&] { return run_arguments(arguments, in, console, vector_target); });
   if (console.out.stream.flush()) return exit;
   const std::string cause = to_lower(std::generic_category().message(errno));
   console.err.write(render(Diagnostic{"cannot write the results: " + cause}, console.err.screen.colour));

@@ -33,6 +33,7 @@ struct CompileOptions {
   std::optional<std::string> start;  // what follows the word `start`, or a state's letters
   std::optional<std::string> goal;   // a condition or a state's letters; it replaces the file's goal
   bool needs_goal = true;            // whether it is an error to have no goal and no entities
+  bool unfinished = false;           // checks on the puzzle as a whole go to `lacks`, and are no errors
 };
 
 struct ParamValue {
@@ -83,6 +84,9 @@ struct Compiled {
   // Analysed, and with its Describer. It is empty unless ok().
   Model model;
   std::vector<Diagnostic> errors;
+  // With `unfinished`, what would have been errors: entities with no boat, no goal, an unsafe start.
+  // The Model can still be shown and evaluated, but a search of it proves nothing.
+  std::vector<Diagnostic> lacks;
 
   // The files that `use` read, also where there are errors.
   std::vector<std::filesystem::path> files;

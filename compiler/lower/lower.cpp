@@ -226,7 +226,17 @@ std::optional<std::string> why_goal_is_unsafe(const Declarations& puzzle, const 
 void build(const std::shared_ptr<Declarations>& declared, Errors& errors, Compiled& compiled) {
   Declarations& puzzle = *declared;
   Model& model = compiled.model;
-  check_capacity_names(puzzle, errors);
+  Errors tolerated;
+  Errors& lacks = puzzle.inputs.options.unfinished ? tolerated : errors;
+  // Too many lacks end the list of them, but not the compile.
+  const auto check = [&](Callback<void()> test) {
+    try {
+      test();
+    } catch (const GiveUp&) {
+      if (&lacks == &errors) throw;
+    }
+  };
+  check([&] { check_capacity_names(puzzle, lacks); });
   take_options(puzzle, errors);
   lay_out(puzzle);
   set_start(puzzle, inseparable_rower(puzzle), errors);
@@ -237,7 +247,7 @@ void build(const std::shared_ptr<Declarations>& declared, Errors& errors, Compil
   model.goal = builder.goal();
   model.estimate = builder.estimate();
   builder.check_show();
-  if (errors.empty()) check_whole(puzzle, errors);
+  if (errors.empty()) check([&] { check_whole(puzzle, lacks); });
   if (!errors.empty()) return;
 
   model.title = puzzle.title.value_or(std::filesystem::path(puzzle.inputs.puzzle.name).stem().string());
@@ -249,7 +259,9 @@ void build(const std::shared_ptr<Declarations>& declared, Errors& errors, Compil
   }
   model.start = puzzle.start;
   model.describer = make_describer(declared);
-  finish_start(puzzle, model);
+  check([&] { finish_start(puzzle, model, lacks); });
+  if (!errors.empty()) return;
+  compiled.lacks = tolerated.in_order();
 
   if (model.goal) compiled.unsafe_goal = why_goal_is_unsafe(puzzle, model, model.goal->holds);
   if (model.goal && !puzzle.boats.empty() && puzzle.boats.front().waits_offshore) {

@@ -30,8 +30,8 @@ std::vector<std::int64_t> largest_loads(const Declarations& puzzle, const Boat& 
 // Runs the `start` statements, moors the boats, and ties the boat to `rower` if they start together.
 void set_start(Declarations& puzzle, std::optional<std::uint32_t> rower, Errors& errors);
 
-// Checks that the Model's start is safe, and plays `start after`.
-void finish_start(const Declarations& puzzle, Model& model);
+// Checks that the Model's start is safe, and plays `start after`. An unsafe start goes to `lacks`.
+void finish_start(const Declarations& puzzle, Model& model, Errors& lacks);
 
 // options.cpp
 

@@ -161,15 +161,18 @@ void set_start(Declarations& puzzle, std::optional<std::uint32_t> rower, Errors&
   }
 }
 
-void finish_start(const Declarations& puzzle, Model& model) {
-  check_start_is_safe(puzzle, model.start);
+void finish_start(const Declarations& puzzle, Model& model, Errors& lacks) {
+  const auto check = [&] {
+    return lacks.survives(kEndOfFile, [&] { check_start_is_safe(puzzle, model.start); });
+  };
+  if (!check()) return;
   std::optional<Opening> opening;
   for (const auto& [statement, closure] : puzzle.starts) {
     const auto* after = std::get_if<syntax::StartAfter>(&statement->node);
     if (after != nullptr)
       (opening ? *opening : opening.emplace(puzzle, model)).play_all(*after->moves, closure);
   }
-  if (opening) check_start_is_safe(puzzle, model.start);
+  if (opening) check();
 }
 
 }  // namespace river::compiling

@@ -9,7 +9,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tables import ROOT, SKIPPED, TABLES, Settings, Table
+from exploring import TABLES
+from table import ROOT, SKIPPED, Settings, Table
 
 VERDICTS = {True: "met", False: "**missed**", None: SKIPPED}
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <cmath>
 #include <limits>
 
 #include "runtime/output/page/words.h"
@@ -50,10 +51,13 @@ void SearchScope::show(const Progress& progress) {
   if (progress.seconds < next_report_) return;
   next_report_ = progress.seconds + kSecondsBetweenReports;
   shown_ = true;
-  const std::string text =
-      fmt::format("searching: ring {}, {}, {} MiB, {:.1f} s", output::with_commas(progress.ring),
-                  output::quantity(progress.states, "state"), output::with_commas(progress.bytes >> 20),
-                  progress.seconds);
+  const auto states = static_cast<double>(progress.states);
+  std::string text =
+      fmt::format("ring {}, {}, {:.1f} million a second, {} MiB", output::with_commas(progress.ring),
+                  output::quantity(progress.states, "state"), states / progress.seconds / 1e6,
+                  output::with_commas(progress.bytes >> 20));
+  if (progress.most_states)
+    text += fmt::format(", {:.0f}% or more done", std::floor(100 * states / *progress.most_states));
   // A line that wrapped could not be written over.
   err_.write(std::string(kClearLine) + text.substr(0, err_.screen.width - 1));
 }

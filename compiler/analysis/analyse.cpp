@@ -9,8 +9,8 @@
 namespace river {
 namespace {
 
-// A puzzle this small is searched in less time than its invariants take to find.
-constexpr double kFewStates = 4096;
+// Up to this many, the packed state of a permutation is small enough to be its own number.
+constexpr std::size_t kFewItems = 6;
 
 Encoding encode(const std::vector<Range>& ranges, const std::vector<bool>& nibbles) {
   Encoding encoding;
@@ -28,7 +28,7 @@ void encode_arrangements(Model& model, std::vector<Range> ranges) {
     const Range range{arrangement.values.front(), arrangement.values.back()};
     for (const std::uint32_t field : arrangement.fields) {
       ranges[field] = range;
-      nibbles[field] = arrangement.permutation && range.high - range.low > 3;
+      nibbles[field] = arrangement.permutation && arrangement.fields.size() > kFewItems;
     }
   }
   model.encoding = encode(ranges, std::vector<bool>(ranges.size()));
@@ -46,7 +46,6 @@ void analyse(Model& model) {
   const std::vector<Range> ranges = reachable_ranges(model);
   model.encoding = encode(ranges, std::vector<bool>(ranges.size()));
   model.invariants = {};
-  if (model.encoding.possible_states() <= kFewStates) return;
 
   const std::vector<Transition> transitions = transitions_of(model);
   model.invariants.arrangements = find_arrangements(model, transitions);

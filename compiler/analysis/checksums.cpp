@@ -237,6 +237,11 @@ void find_checksums(Model& model, const std::vector<Transition>& transitions) {
   std::set<std::uint32_t> read;
   for (const std::int64_t prime :
        {kLargePrime, std::int64_t{7}, std::int64_t{5}, std::int64_t{3}, std::int64_t{2}}) {
+    // An exact sum holds modulo every prime, and is not worth finding again.
+    for (const Checksum& sum : invariants.checksums) {
+      if (sum.modulus == kLargePrime)
+        std::erase_if(values, [&](const Term& term) { return term.field == sum.gives; });
+    }
     std::vector<Term> features = values;
     if (prime == 2) features.insert(features.end(), parities.begin(), parities.end());
     if (features.size() > kMostFeatures) continue;

@@ -7,6 +7,7 @@
 
 #include "runtime/output/page/layout.h"
 #include "runtime/output/page/words.h"
+#include "runtime/output/proofs.h"
 
 namespace river::output {
 namespace {
@@ -129,6 +130,9 @@ Lines explanation_lines(const Model& model, const std::vector<Param>& params, co
 
   const std::string costs = has_costs(model) ? "with costs" : "each costs 1";
   add_section(page, "Moves", model.moves.empty() ? "none" : costs, move_table(model));
+  Lines facts;
+  for (const std::string& fact : proved_facts(model)) facts.emplace_back(fact);
+  if (!facts.empty()) add_section(page, "Proved", "", facts);
   add_section(page, "Search", "", plan_table(plan));
   return page;
 }

@@ -7,6 +7,7 @@
 #include "runtime/search/crew.h"
 #include "runtime/search/search.h"
 #include "runtime/store/budget.h"
+#include "runtime/store/numbering.h"
 
 namespace river {
 
@@ -23,6 +24,10 @@ struct Engine {
   bool worth_sharing(std::uint64_t states) const {
     return crew.size() > 1 &&
            (options.always_share || states >= (packed.staged.empty() ? 2 * kBatch : kBatch + 1));
+  }
+
+  std::optional<Numbering> numbering() const {
+    return Numbering::of(model.encoding, model.invariants, options.always_share);
   }
 
   // Made when first asked for. Null if the moves cannot be run backwards.

@@ -130,9 +130,8 @@ std::vector<Chunk> Explorer::goals() {
 
 void Explorer::report() const {
   if (!engine_.options.progress) return;
-  engine_.options.progress({last().depth.moves, last().depth.cost, stored(),
-                            engine_.packed.encoding.possible_states(), engine_.budget.used(),
-                            engine_.budget.elapsed()});
+  engine_.options.progress({last().depth.moves, last().depth.cost, stored(), visited_.most_states(),
+                            engine_.budget.used(), engine_.budget.elapsed()});
 }
 
 }  // namespace river

@@ -24,7 +24,7 @@ void Traced::clear() {
 Level::Keys::Keys(Engine& searching)
     : engine(searching),
       hash(hash_program(searching.packed.columns.words, 0)),
-      numbering(Numbering::of(searching.model.encoding, searching.model.invariants)) {}
+      numbering(searching.numbering()) {}
 
 Level::Level(Keys& keys, Finder& finder, std::span<Traced* const> parts)
     : traced{.ways = Counts(parts[0]->ways.limbs())},

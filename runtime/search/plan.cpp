@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "runtime/output/page/words.h"
 #include "runtime/search/explorer.h"
 #include "runtime/search/search.h"
 
@@ -9,11 +10,9 @@ namespace {
 std::string why_this_set(const Engine& engine, const SetChoice& choice) {
   if (engine.options.set) return "it was asked for";
   if (!choice.numbering) return "one bit for each possible state would not fit in memory";
-  const std::uint64_t bytes = (choice.numbering->size() + 7) / 8;
-  std::string reason =
-      fmt::format("one bit for each possible state takes {} byte{}", bytes, bytes == 1 ? "" : "s");
+  std::string reason = "one bit for each of " + output::quantity(choice.numbering->size(), "state");
   if (choice.bitset_from > 0)
-    reason += fmt::format("; a hash set holds the first {} states", choice.bitset_from);
+    reason += ", after a hash set for the first " + output::with_commas(choice.bitset_from);
   return reason;
 }
 

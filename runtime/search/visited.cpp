@@ -21,7 +21,7 @@ constexpr std::uint64_t kBytesPerStoredState = 64;
 
 SetChoice choose_set(const Engine& engine) {
   if (engine.options.set == SetKind::kHash) return {};
-  std::optional<Numbering> numbering = Numbering::of(engine.model.encoding, engine.model.invariants);
+  std::optional<Numbering> numbering = engine.numbering();
   if (!numbering || numbering->size() / 8 > engine.budget.room() / 4 * 3) return {};
   const std::uint64_t bytes = numbering->size() / 8;
   if (bytes <= kFreeBitsetBytes ||
@@ -37,6 +37,7 @@ Visited::Visited(Engine& engine) : engine_(engine), choice_(choose_set(engine)) 
   for (unsigned member = 0; member < engine.crew.size(); ++member) {
     members_.push_back({{}, Machine(engine.kernels), Pile(engine.budget, columns.words)});
   }
+  if (choice_.numbering) most_states_ = static_cast<double>(choice_.numbering->size());
   if (choice_.numbering && choice_.bitset_from == 0) {
     set_ = make_bitset(*std::exchange(choice_.numbering, {}), engine.budget);
   } else {

@@ -38,6 +38,7 @@ class Visited {
   Mask& mark_unknown(unsigned member, const Batch& rows);
 
   std::uint64_t size() const { return size_; }
+  std::optional<double> most_states() const { return most_states_; }
 
  private:
   struct Outbox {
@@ -64,6 +65,7 @@ class Visited {
   const HashSet* hash_set_ = nullptr;  // set_, while it is one
   std::deque<Member> members_;
   std::uint64_t size_ = 0;
+  std::optional<double> most_states_;
   bool together_ = false;
   alignas(64) std::atomic<bool> exchange_wanted_ = false;
   std::atomic<unsigned> producing_ = 0;

@@ -96,12 +96,12 @@ void Numbering::add_field(const Placement& field, bool allow_gaps) {
   digits_.push_back({Digit::Kind::kBits, size, {field}});
 }
 
-std::optional<Numbering> Numbering::of(const Encoding& encoding, const Invariants& invariants) {
+std::optional<Numbering> Numbering::of(const Encoding& encoding, const Invariants& invariants, bool tight) {
   Numbering numbering;
   numbering.encoding_ = encoding;
   std::set<std::uint32_t> left_out;
   std::vector<Digit> ranks;
-  if (std::exp2(encoding.bits) > kFewNumbers) {
+  if (tight || std::exp2(encoding.bits) > kFewNumbers) {
     for (const Arrangement& arrangement : invariants.arrangements) {
       const bool permutation = has_permutation_rank(arrangement);
       if (!permutation && !has_multiset_rank(arrangement)) continue;
@@ -125,7 +125,8 @@ std::optional<Numbering> Numbering::of(const Encoding& encoding, const Invariant
   for (const Placement& field : plain.fields) {
     for (const Piece& piece : field.pieces) spelt *= std::exp2(piece.bits);
   }
-  const bool allow_gaps = spelt <= std::max(2 * plain.possible_states(), ranks.empty() ? kFewNumbers : 0);
+  const bool allow_gaps =
+      spelt <= std::max(2 * plain.possible_states(), ranks.empty() && !tight ? kFewNumbers : 0);
   for (const Placement& field : plain.fields) numbering.add_field(field, allow_gaps);
   numbering.digits_.insert(numbering.digits_.end(), ranks.begin(), ranks.end());
   for (const Digit& digit : numbering.digits_) numbering.size_ *= digit.radix;

@@ -29,7 +29,8 @@ struct NumberProgram {
 class Numbering {
  public:
   // Nothing if the numbers are too many for a bitset on any machine.
-  static std::optional<Numbering> of(const Encoding& encoding, const Invariants& invariants);
+  // Invariants are left unused where the packed state is small, unless `tight` asks for them.
+  static std::optional<Numbering> of(const Encoding& encoding, const Invariants& invariants, bool tight);
 
   std::uint64_t size() const { return static_cast<std::uint64_t>(size_); }
 

@@ -62,6 +62,8 @@ Invented invent_crossing(Dice& dice);
 Invented invent_arithmetic(Dice& dice);  // any variables, expressions and actions
 Invented invent_shuffle(Dice& dice);     // an array whose items only change places
 Invented invent_sliding(Dice& dice);
+Invented invent_dials(Dice& dice);
+Invented invent_counters(Dice& dice);
 Invented invent_pouring(Dice& dice);  // amounts whose sum stays the same
 
 }  // namespace river::property

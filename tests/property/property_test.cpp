@@ -211,6 +211,8 @@ TEST_CASE("crossings") { check_invented(invent_crossing, 100); }
 TEST_CASE("arithmetic") { check_invented(invent_arithmetic, 150); }
 TEST_CASE("shuffles") { check_invented(invent_shuffle, 40); }
 TEST_CASE("sliding") { check_invented(invent_sliding, 15); }
+TEST_CASE("dials") { check_invented(invent_dials, 40); }
+TEST_CASE("counters") { check_invented(invent_counters, 30); }
 TEST_CASE("pouring") { check_invented(invent_pouring, 25); }
 
 }  // namespace

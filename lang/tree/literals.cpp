@@ -86,8 +86,9 @@ std::string TreeBuilder::raw_text(Span quoted) {
     const std::string_view line = lines[i].text();
     const std::string_view indentation = line.substr(0, line.find_first_not_of(kBlanks));
     const bool fits = line.starts_with(margin);
-    if (fits) content += line.substr(margin.size());
     if (is_blank(line)) continue;
+    // Nobody can see spaces at the end of a line, and editors add and strip them at will.
+    if (fits) content += line.substr(0, line.find_last_not_of(kBlanks) + 1).substr(margin.size());
 
     // How many squares of a picture a tab stands for is anybody's guess.
     const Span place{quoted.source, lines[i].begin,

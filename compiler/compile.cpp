@@ -5,15 +5,17 @@
 #include "compiler/evaluate/wording.h"
 #include "compiler/expectations.h"
 #include "compiler/lower/lower.h"
+#include "compiler/relaxations.h"
 #include "lang/unicode.h"
 
 namespace river {
 namespace {
 
-Compiled compile_inputs(const compiling::Inputs& inputs) {
+Compiled compile_inputs(const compiling::Inputs& inputs, const Relaxation* change = nullptr) {
   Compiled compiled;
   compiling::Declared declared = compiling::declare(inputs);
   const compiling::Declarations& puzzle = *declared.puzzle;
+  if (change != nullptr) compiling::relax(*declared.puzzle, *change);
   if (declared.complete) compiling::lower(declared.puzzle, declared.errors, compiled);
   if (!declared.errors.empty()) return {.errors = declared.errors.in_order(), .files = puzzle.files};
 
@@ -50,6 +52,10 @@ Compiled compile_expectation(const Compiled& puzzle, std::size_t expectation) {
     return {.errors = {failure.diagnostic}};
   }
   return compile_inputs(inputs);
+}
+
+Compiled compile_relaxed(const Compiled& puzzle, const Relaxation& change) {
+  return compile_inputs(puzzle.declarations->inputs, &change);
 }
 
 Verdict check_expectation(const Compiled& puzzle, std::size_t expectation, const Compiled& subject,

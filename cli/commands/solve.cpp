@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "cli/commands/commands.h"
+#include "cli/commands/why_not.h"
 #include "cli/session/search_scope.h"
 #include "runtime/output/page/words.h"
 #include "runtime/output/solution_text.h"
@@ -72,10 +73,17 @@ Exit solve_command(const Compiled& puzzle, const Options& options, Console& cons
         puzzle.unsafe_goal
             ? SolveResult{.solutions = options.count || options.all ? "0" : "", .stats = {"none"}}
             : search_for_solutions(puzzle.model, options, console);
+    if (!console.json) write_solution(puzzle, result, options.all && !result.solutions.empty(), console);
+
+    output::Advice advice{puzzle.unsafe_goal, puzzle.hints};
+    if (options.why && !result.path && !result.limit && !puzzle.unsafe_goal) {
+      console.out.stream.flush();
+      advice.why = ask_why_not(puzzle, SearchScope(options.search, console).options());
+    }
     if (console.json) {
-      console.write_json(output::solve_json(puzzle.model, result, {puzzle.unsafe_goal, puzzle.hints}));
-    } else {
-      write_solution(puzzle, result, options.all && !result.solutions.empty(), console);
+      console.write_json(output::solve_json(puzzle.model, result, advice));
+    } else if (advice.why) {
+      console.out.write(output::why_not_lines(puzzle.model, *advice.why, console.out.screen));
     }
     return result.limit ? Exit::kUnknown : result.path ? Exit::kYes : Exit::kNo;
   });

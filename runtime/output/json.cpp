@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runtime/output/page/line.h"
+#include "runtime/output/state_json.h"
 
 namespace river::output {
 namespace {
@@ -16,55 +17,59 @@ std::string dump(const Json& json) {
   return Line(text).text() == text ? text : write(true);
 }
 
-Json datum_json(const Datum& datum) {
-  if (const auto* number = std::get_if<std::int64_t>(&datum.value)) return *number;
-  if (const auto* truth = std::get_if<bool>(&datum.value)) return *truth;
-  if (const auto* text = std::get_if<std::string>(&datum.value)) return *text;
-  Json list = Json::array();
-  for (const Datum& item : std::get<std::vector<Datum>>(datum.value)) list.push_back(datum_json(item));
-  return list;
+// Adds to the text of an object or a list, whose items are JSON already.
+void add_item(std::string& whole, std::string_view item) {
+  const char end = whole.back();
+  whole.pop_back();
+  whole.append(whole.size() > 1 ? "," : "").append(item).push_back(end);
 }
 
-// The bank of each entity and boat (for a counted entity, how many are on each), and each variable.
-Json state_json(const Model& model, const State& state) {
-  const Scene& scene = model.describer->scene();
-  const StateView view = model.describer->view(state);
-  Json json = Json::object();
-  for (std::size_t entity = 0; entity < scene.entities.size(); ++entity) {
-    Json& where = json[scene.entities[entity].name];
-    for (std::size_t bank = 0; bank < scene.banks.size(); ++bank) {
-      if (scene.entities[entity].counted) {
-        where[scene.banks[bank]] = view.present[entity][bank];
-      } else if (view.present[entity][bank] > 0) {
-        where = scene.banks[bank];
-      }
-    }
-  }
-  for (std::size_t boat = 0; boat < scene.boats.size(); ++boat) {
-    json[scene.boats[boat].name] = scene.banks[view.boat_banks[boat]];
-  }
-  for (const StateView::Variable& variable : view.variables) json[variable.name] = datum_json(variable.value);
-  return json;
+void add_member(std::string& object, const std::string& key, const std::string& value) {
+  add_item(object, json_string(key) + ":" + value);
 }
 
-Json step_list(const Model& model, const Path& path, const std::vector<std::string>& labels) {
+std::string step_list(const Model& model, const Path& path, const std::vector<std::string>& labels) {
   const Scene& scene = model.describer->scene();
-  Json steps = Json::array();
+  StateJson states(model);
+  std::string steps = "[]";
   for (std::size_t i = 0; i < path.size(); ++i) {
     const Step& step = path[i];
-    Json json{{"move", labels[i]}, {"cost", step.cost}, {"state", state_json(model, step.state)}};
+    std::string json = "{}";
+    add_member(json, "move", json_string(labels[i]));
+    add_member(json, "cost", std::to_string(step.cost));
+    add_member(json, "state", states.of(step.state));
     if (const std::optional<Crossing> crossing = model.describer->crossing(step.action.move)) {
-      json["from"] = scene.banks[crossing->from];
-      json["to"] = scene.banks[crossing->to];
-      json["boat"] = scene.boats[crossing->boat].name;
-      Json& load = json["load"] = Json::object();
+      add_member(json, "from", json_string(scene.banks[crossing->from]));
+      add_member(json, "to", json_string(scene.banks[crossing->to]));
+      add_member(json, "boat", json_string(scene.boats[crossing->boat].name));
+      std::string load = "{}";
       for (std::size_t entity = 0; entity < step.action.choices.size(); ++entity) {
-        if (step.action.choices[entity] > 0) load[scene.entities[entity].name] = step.action.choices[entity];
+        const std::int64_t aboard = step.action.choices[entity];
+        if (aboard > 0) add_member(load, scene.entities[entity].name, std::to_string(aboard));
       }
+      add_member(json, "load", load);
     }
-    steps.push_back(std::move(json));
+    add_item(steps, json);
   }
   return steps;
+}
+
+std::string why_not_json(const Model& model, const WhyNot& why) {
+  Json remedies = Json::array();
+  for (const Remedy& remedy : why.remedies) {
+    remedies.push_back({{"change", remedy.change}, {"cost", remedy.cost}, {"moves", remedy.moves}});
+    if (remedy.smaller_may_do) remedies.back()["smaller_may_do"] = true;
+  }
+  std::string json = dump({{"solvable_if", remedies},
+                           {"unsolvable_even", why.useless},
+                           {"changes", why.changes},
+                           {"unsettled", why.unsettled}});
+  if (why.closest) {
+    add_member(json, "closest",
+               StateJson(model).of(why.closest->empty() ? model.start : why.closest->back().state));
+    add_member(json, "steps", steps_json(model, *why.closest));
+  }
+  return json;
 }
 
 Json stats_json(const SearchStats& stats) {
@@ -115,14 +120,16 @@ std::string solve_json(const Model& model, const SolveResult& result, const Advi
     if (advice.unsafe_goal) json["reason"] = "the goal is unsafe: " + *advice.unsafe_goal;
     json["hints"] = advice.hints;
   }
-  json["start"] = state_json(model, model.start);
-  if (result.path) json["steps"] = step_list(model, *result.path, labels_of(model, *result.path));
-  json["search"] = stats_json(result.stats);
-  return dump(json);
+  std::string text = dump(json);
+  add_member(text, "start", StateJson(model).of(model.start));
+  if (result.path) add_member(text, "steps", steps_json(model, *result.path));
+  if (advice.why) add_member(text, "why", why_not_json(model, *advice.why));
+  add_member(text, "search", dump(stats_json(result.stats)));
+  return text;
 }
 
 std::string steps_json(const Model& model, const Path& path) {
-  return dump(step_list(model, path, labels_of(model, path)));
+  return step_list(model, path, labels_of(model, path));
 }
 
 std::string rings_json(const Model& model, const RingsResult& result) {
@@ -131,18 +138,26 @@ std::string rings_json(const Model& model, const RingsResult& result) {
             {"states", result.states},
             {"rings", result.sizes}};
   if (result.limit) json["limit"] = limit_name(*result.limit);
+  StateJson states(model);
+  std::string members = "[]";
   for (const std::vector<State>& ring : result.members) {
-    Json states = Json::array();
-    for (const State& state : ring) states.push_back(state_json(model, state));
-    json["members"].push_back(std::move(states));
+    std::string list = "[]";
+    for (const State& state : ring) add_item(list, states.of(state));
+    add_item(members, list);
   }
-  json["search"] = stats_json(result.stats);
-  return dump(json);
+  std::string text = dump(json);
+  if (!result.members.empty()) add_member(text, "members", members);
+  add_member(text, "search", dump(stats_json(result.stats)));
+  return text;
 }
 
 std::string explain_json(const Model& model, const std::vector<Param>& params, const SearchPlan& plan) {
   Json settings = Json::object();
-  for (const Param& param : params) settings[param.name] = datum_json(param.value);
+  for (const Param& param : params) {
+    std::string value;
+    append_json(value, param.value);
+    settings[param.name] = Json::parse(value);
+  }
   Json fields = Json::array();
   for (std::size_t field = 0; field < model.fields.size(); ++field) {
     const Placement& placement = model.encoding.fields[field];
@@ -193,12 +208,11 @@ std::string errors_json(const std::vector<Problem>& errors) {
 
 std::string trail_json(const Model& model, const Trail& trail) {
   const std::vector<std::string> labels = labels_of(model, trail);
-  Json json{{"result", "error"},
-            {"errors", problem_list({problem_of(trail.mistake)})},
-            {"start", state_json(model, model.start)},
-            {"steps", step_list(model, trail.path, labels)}};
-  if (trail.action) json["move"] = labels.back();
-  return dump(json);
+  std::string json = errors_json({problem_of(trail.mistake)});
+  add_member(json, "start", StateJson(model).of(model.start));
+  add_member(json, "steps", step_list(model, trail.path, labels));
+  if (trail.action) add_member(json, "move", json_string(labels.back()));
+  return json;
 }
 
 std::string limit_json(Limit limit) { return dump({{"result", "limit"}, {"limit", limit_name(limit)}}); }

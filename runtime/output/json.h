@@ -8,6 +8,7 @@
 
 #include "runtime/output/explanation.h"
 #include "runtime/output/trail.h"
+#include "runtime/output/why_not.h"
 #include "runtime/search/search.h"
 
 namespace river::output {
@@ -23,10 +24,11 @@ struct Problem {
   std::string found;   // the answers that it mentions
 };
 
-// What the compiler knows of why a puzzle may be unsolvable.
+// What is known of why a puzzle may be unsolvable.
 struct Advice {
   std::optional<std::string> unsafe_goal;
   std::vector<std::string> hints;
+  std::optional<WhyNot> why;
 };
 
 struct TestReport {

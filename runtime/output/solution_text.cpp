@@ -1,6 +1,7 @@
 #include "runtime/output/solution_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "runtime/output/page/layout.h"
 #include "runtime/output/page/words.h"
@@ -91,6 +92,48 @@ Lines given_up_summary(const Model& model, const SolveResult& result) {
   return lines;
 }
 
+// More than these would bury the rest. JSON has them all.
+constexpr std::size_t kMostRemedies = 10;
+
+std::string remedy_phrase(const Model& model, const Remedy& remedy) {
+  return fmt::format(
+      "{} ({}{}{})", remedy.change, has_costs(model) ? "a cost of " + with_commas(remedy.cost) + " in " : "",
+      quantity(remedy.moves, move_noun(model)), remedy.smaller_may_do ? "; less room may do" : "");
+}
+
+Lines remedy_lines(const Model& model, const WhyNot& why) {
+  Lines lines;
+  if (why.remedies.size() == 1) {
+    lines.emplace_back("It becomes solvable if " + remedy_phrase(model, why.remedies[0]) + ".");
+  } else if (!why.remedies.empty()) {
+    lines.emplace_back("It becomes solvable");
+    for (std::size_t i = 0; i < why.remedies.size() && i < kMostRemedies; ++i) {
+      lines.emplace_back((i == 0 ? "  if " : "  or if ") + remedy_phrase(model, why.remedies[i]));
+    }
+    if (why.remedies.size() > kMostRemedies)
+      lines.emplace_back("  or in " + quantity(why.remedies.size() - kMostRemedies, "more way"));
+  } else if (!why.useless.empty()) {
+    lines.emplace_back(fmt::format("It stays unsolvable {}.", fmt::join(why.useless, ", or ")));
+  }
+  if (why.unsettled > 0) {
+    lines.emplace_back(fmt::format("Time ran out with {} of {} still to try.", with_commas(why.unsettled),
+                                   quantity(why.changes, "single change")));
+  }
+  return lines;
+}
+
+Lines closest_lines(const Model& model, const Path& path, const Screen& screen) {
+  const Lines captions = tabulate({{}, {Line("after " + quantity(path.size(), move_noun(model)))}}, "l");
+  const DrawingOptions options = room_for(captions, screen);
+  Lines lines{Line(), Line("The closest it gets to the goal:"), Line()};
+  try {
+    place_below(lines, captioned(captions, draw_states(model, {&path.back().state}, options), options));
+  } catch (const DrawingError& error) {
+    throw mistake_on(path, path.size(), error);
+  }
+  return lines;
+}
+
 }  // namespace
 
 Lines solve_summary(const Model& model, const SolveResult& result) {
@@ -105,6 +148,13 @@ Lines solve_summary(const Model& model, const SolveResult& result) {
 
 Lines unsafe_goal_summary(const Model& model, const std::string& reason) {
   return {headline(model).add("no solution", Tone::kBad).add(". The goal is unsafe: " + reason + ".")};
+}
+
+Lines why_not_lines(const Model& model, const WhyNot& why, const Screen& screen) {
+  Lines lines = remedy_lines(model, why);
+  if (!why.closest) lines.emplace_back("Time ran out before the closest state was found.");
+  if (why.closest && !why.closest->empty()) place_below(lines, closest_lines(model, *why.closest, screen));
+  return lines;
 }
 
 Lines path_lines(const Model& model, const Path& path, const Screen& screen) {

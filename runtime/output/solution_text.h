@@ -6,6 +6,7 @@
 
 #include "runtime/output/page/line.h"
 #include "runtime/output/trail.h"
+#include "runtime/output/why_not.h"
 #include "runtime/search/search.h"
 
 namespace river::output {
@@ -14,6 +15,9 @@ namespace river::output {
 Lines solve_summary(const Model& model, const SolveResult& result);
 
 Lines unsafe_goal_summary(const Model& model, const std::string& reason);
+
+// What follows "no solution": the changes that would help, and the closest state. Throws TrailError.
+Lines why_not_lines(const Model& model, const WhyNot& why, const Screen& screen);
 
 // The start, then each step with the state that it leads to. Throws TrailError.
 Lines path_lines(const Model& model, const Path& path, const Screen& screen);

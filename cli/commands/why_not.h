@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compiler/compile.h"
+#include "runtime/output/why_not.h"
+#include "runtime/search/search.h"
+
+namespace river::cli {
+
+// Spends about a second on an unsolvable puzzle: its closest state, and single changes that make it solvable.
+output::WhyNot ask_why_not(const Compiled& puzzle, SearchOptions options);
+
+}  // namespace river::cli

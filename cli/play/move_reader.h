@@ -34,6 +34,9 @@ class MoveReader {
   // Reads one move and tries it. Throws FaultError or MistakeError where the puzzle goes wrong.
   Played play(const State& state, std::string_view typed);
 
+  // The bytes of the first label in plain typing such as `R U R'` or `uRRl`, or 0 if it begins with none.
+  std::size_t leading_label(const State& state, std::string_view plain);
+
  private:
   struct Parts;
   std::unique_ptr<Parts> parts_;

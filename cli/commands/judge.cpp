@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include "cli/commands/commands.h"
+#include "cli/play/position.h"
+#include "cli/play/replay.h"
+
+namespace river::cli {
+namespace {
+
+// The verdict should seem immediate, so the search for the best cost gets only this long.
+constexpr double kSecondsForBest = 0.25;
+
+std::optional<std::int64_t> best_cost(const Model& model, SearchOptions options) {
+  options.seconds = options.seconds.value_or(kSecondsForBest);
+  try {
+    const SolveResult result = solve(model, {}, options);
+    return result.path ? std::optional(result.cost) : std::nullopt;
+  } catch (const FaultError&) {
+    // A mistake in a part of the puzzle that the plan never visits does not change the verdict.
+    return std::nullopt;
+  }
+}
+
+Exit judge_position(const Compiled& puzzle, const std::string& text, Console& console) {
+  const auto position = read_position(puzzle, text);
+  const State* state = std::get_if<State>(&position);
+  if (state == nullptr) return console.report(std::get<std::vector<Diagnostic>>(position));
+  try {
+    const std::optional<std::string> breach = puzzle.model.describer->why_unsafe(*state);
+    if (console.json) {
+      console.write_json(output::safety_json(breach));
+    } else {
+      console.out.write(output::Lines{output::safety_line(breach)});
+    }
+    return breach ? Exit::kNo : Exit::kYes;
+  } catch (const MistakeError& error) {
+    return console.report(error.mistake);
+  }
+}
+
+}  // namespace
+
+Exit judge_command(const Compiled& puzzle, const Options& options, std::istream& in, Console& console) {
+  if (options.state) return judge_position(puzzle, *options.state, console);
+  const Model& model = puzzle.model;
+  const Plan plan = read_plan(options.plan.value(), in, model.title);
+  return reporting_mistakes(model, console, [&] {
+    output::Judgement judgement = replay(model, plan);
+    if (judgement.solved) judgement.best = best_cost(model, options.search);
+    if (console.json) {
+      console.write_json(output::judgement_json(judgement));
+    } else {
+      console.out.write(output::judgement_lines(model, judgement, console.out.screen));
+    }
+    // A line that was passed over may be the cause of a wrong plan.
+    if (!judgement.solved && !judgement.passed_over.empty()) {
+      console.hint(fmt::format("line {} was taken for a title, not a move", judgement.passed_over.front()));
+    }
+    return judgement.solved ? Exit::kYes : Exit::kNo;
+  });
+}
+
+}  // namespace river::cli

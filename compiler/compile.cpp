@@ -55,7 +55,10 @@ Compiled compile_expectation(const Compiled& puzzle, std::size_t expectation) {
 }
 
 Compiled compile_relaxed(const Compiled& puzzle, const Relaxation& change) {
-  return compile_inputs(puzzle.declarations->inputs, &change);
+  compiling::Inputs inputs = puzzle.declarations->inputs;
+  if (change.kind == Relaxation::Kind::kAnotherRower)
+    inputs.options = options_with_boat_untied(*puzzle.declarations);
+  return compile_inputs(inputs, &change);
 }
 
 Verdict check_expectation(const Compiled& puzzle, std::size_t expectation, const Compiled& subject,

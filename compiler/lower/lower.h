@@ -39,6 +39,9 @@ void finish_start(const Declarations& puzzle, Model& model, Errors& lacks);
 bool looks_like_letters(const Declarations& puzzle, const std::string& text);
 State state_from_letters(const Declarations& puzzle, const std::string& option, const std::string& text);
 
+// The options, with one more letter in each state for a boat that is about to lose its sole rower.
+CompileOptions options_with_boat_untied(const Declarations& puzzle);
+
 // Adds the statement of --start, and lets --goal replace the file's goal, unless they are letters.
 void take_options(Declarations& puzzle, Errors& errors);
 

@@ -72,6 +72,17 @@ State state_from_letters(const Declarations& puzzle, const std::string& option, 
   return state;
 }
 
+CompileOptions options_with_boat_untied(const Declarations& puzzle) {
+  CompileOptions options = puzzle.inputs.options;
+  const Boat& boat = puzzle.boats.front();
+  for (std::optional<std::string>* typed : {&options.start, &options.goal}) {
+    if (!boat.sole_rower || !*typed || !looks_like_letters(puzzle, **typed)) continue;
+    const std::string letters = to_upper(trimmed(**typed));
+    *typed = letters + split_characters(letters)[boat.field];
+  }
+  return options;
+}
+
 void take_options(Declarations& puzzle, Errors& errors) {
   const CompileOptions& options = puzzle.inputs.options;
   if (options.start && !looks_like_letters(puzzle, *options.start)) {

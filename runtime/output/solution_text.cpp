@@ -103,20 +103,16 @@ std::string remedy_phrase(const Model& model, const Remedy& remedy) {
 
 Lines remedy_lines(const Model& model, const WhyNot& why) {
   Lines lines;
-  if (why.remedies.size() == 1) {
-    lines.emplace_back("It becomes solvable if " + remedy_phrase(model, why.remedies[0]) + ".");
-  } else if (!why.remedies.empty()) {
-    lines.emplace_back("It becomes solvable");
-    for (std::size_t i = 0; i < why.remedies.size() && i < kMostRemedies; ++i) {
-      lines.emplace_back((i == 0 ? "  if " : "  or if ") + remedy_phrase(model, why.remedies[i]));
-    }
-    if (why.remedies.size() > kMostRemedies)
-      lines.emplace_back("  or in " + quantity(why.remedies.size() - kMostRemedies, "more way"));
-  } else if (!why.useless.empty()) {
-    lines.emplace_back(fmt::format("It stays unsolvable {}.", fmt::join(why.useless, ", or ")));
+  for (std::size_t i = 0; i < why.remedies.size() && i < kMostRemedies; ++i) {
+    lines.emplace_back((i == 0 ? "It becomes solvable if " : "Or if ") +
+                       remedy_phrase(model, why.remedies[i]) + ".");
   }
+  if (why.remedies.size() > kMostRemedies)
+    lines.emplace_back("Or in " + quantity(why.remedies.size() - kMostRemedies, "more way") + ".");
+  if (why.remedies.empty() && !why.useless.empty())
+    lines.emplace_back(fmt::format("It stays unsolvable {}.", fmt::join(why.useless, ", or ")));
   if (why.unsettled > 0) {
-    lines.emplace_back(fmt::format("Time ran out with {} of {} still to try.", with_commas(why.unsettled),
+    lines.emplace_back(fmt::format("Time ran out with {} of {} not settled.", with_commas(why.unsettled),
                                    quantity(why.changes, "single change")));
   }
   return lines;

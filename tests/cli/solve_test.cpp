@@ -48,6 +48,12 @@ Water jugs: no solution. All 8 reachable states were searched.
 [exit 1])");
   CHECK(transcript({"-"}, "entities farmer, goat\nboat holds 1 rowed by farmer") == R"(
 <stdin>: no solution. All 2 reachable states were searched.
+It becomes solvable if the boat holds 2 (1 crossing).
+
+The closest it gets to the goal:
+
+                     left | right
+  after 1 crossing   goat | farmer
 [stderr]
 hint: rowers take a seat, so the boat has no room for a passenger: for a rower and one more, write `holds 2`
 [exit 1])");

@@ -15,6 +15,15 @@ std::string opening_of(std::string_view statement) {
   return statement.empty() ? first : first + " …";
 }
 
+std::vector<std::string> lacks_of(const Compiled& puzzle) {
+  std::vector<std::string> lacks;
+  lacks.reserve(puzzle.lacks.size());
+  for (const Diagnostic& lack : puzzle.lacks) lacks.push_back(lack.message);
+  if (lacks.empty() && !puzzle.model.goal && !puzzle.model.fields.empty())
+    lacks.emplace_back("the puzzle has no goal");
+  return lacks;
+}
+
 // A line that was refused is in no file, so its place is given within what was typed.
 void place_in_input(Excerpt& place, std::string_view typed) {
   for (int line = 1; !typed.empty(); ++line) {
@@ -38,7 +47,10 @@ std::optional<ParamSetting> module_setting(const Repl& repl, const std::string& 
 
 Exit apply_setting(Repl& repl, ParamSetting setting) {
   // `-D` takes text as typed, but here it may be in quotes, as in a file.
-  if (setting.text.starts_with('"')) {
+  const std::vector<ParamValue>& params = repl.bench.puzzle().params;
+  const auto old = std::ranges::find(params, setting.name, &ParamValue::name);
+  if (old != params.end() && std::holds_alternative<std::string>(old->value.value) &&
+      setting.text.starts_with('"')) {
     const Compiled quoted = compile_draft({"input", "param value = " + setting.text});
     if (quoted.ok() && !quoted.params.empty()) {
       if (const auto* text = std::get_if<std::string>(&quoted.params[0].value.value)) setting.text = *text;
@@ -61,12 +73,11 @@ Exit apply_setting(Repl& repl, ParamSetting setting) {
 }  // namespace
 
 Exit accept_change(Repl& repl, PuzzleText text, Compiled puzzle) {
+  const std::vector<std::string> known = lacks_of(repl.bench.puzzle());
   if (const auto setback = repl.bench.adopt(std::move(text), std::move(puzzle))) repl.say(*setback);
-  const Compiled& now = repl.bench.puzzle();
-  for (const Diagnostic& lack : now.lacks)
-    repl.say("Unfinished: " + lack.message + ".", output::Tone::kFaint);
-  if (now.lacks.empty() && !now.model.goal && !now.model.fields.empty())
-    repl.say("Unfinished: the puzzle has no goal.", output::Tone::kFaint);
+  for (const std::string& lack : lacks_of(repl.bench.puzzle())) {
+    if (std::ranges::count(known, lack) == 0) repl.say("Unfinished: " + lack + ".", output::Tone::kFaint);
+  }
   return Exit::kYes;
 }
 
@@ -81,9 +92,7 @@ Exit add_statements(Repl& repl, const std::string& base, const std::string& type
     if (puzzle.ok()) {
       for (const std::string& old : addition.replaced)
         repl.say(fmt::format("Replaced `{}`.", opening_of(old)), output::Tone::kFaint);
-      if (!parse_text(typed).tree.empty()) return accept_change(repl, std::move(text), std::move(puzzle));
-      repl.bench.adopt(std::move(text), std::move(puzzle));
-      return Exit::kYes;
+      return accept_change(repl, std::move(text), std::move(puzzle));
     }
     if (errors.empty()) errors = std::move(puzzle.errors);
   }

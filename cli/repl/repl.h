@@ -78,7 +78,7 @@ Exit add_statements(Repl& repl, const std::string& base, const std::string& type
 Exit set_param(Repl& repl, const std::string& setting);
 Exit list_statements(Repl& repl, const std::string& operand);
 Exit drop_statement(Repl& repl, const std::string& number);
-// Takes a puzzle that compiled, and says what became of the position and what the puzzle lacks.
+// Takes a puzzle that compiled, and says what became of the position and what it newly lacks.
 Exit accept_change(Repl& repl, PuzzleText text, Compiled puzzle);
 
 // Files

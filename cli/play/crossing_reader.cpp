@@ -133,6 +133,11 @@ class CrossingParser {
     if (count_) return unknown(words_[next_ - 1]);
     count_ = number_in(word);
     if (count_ || is_among(word, kJoiners)) return;
+    // `goat, alone` and `take the goat and return` are likely to be two crossings.
+    if (says_something_ && is_among(lower_[next_ - 2], " , and ") &&
+        (is_among(word, kAlone) || is_among(word, kBack) || is_among(word, kVerbs))) {
+      fail("this may be more than one crossing", "give each a line of its own, or part them with `;`");
+    }
     says_something_ = true;
     if (word == "->" || word == "<-") arrow_ = word;
     if (word == "from" || word == "<-" || is_among(word, kTowards)) {

@@ -95,7 +95,11 @@ struct MoveReader::Parts {
       }
     }
     if (legal) return std::move(*legal);
-    return Refused{reasons[furthest(model, state, actions)]};
+    const auto [index, fits] = furthest(model, state, actions);
+    if (fits || actions.size() == 1 || describer.crossing(actions[index].move))
+      return Refused{reasons[index]};
+    return Refused{fmt::format("none of the {} moves with this label fits here; for the nearest, {}",
+                               actions.size(), reasons[index])};
   }
 
   std::optional<Played> play_label(const State& state, const std::string& text) {

@@ -195,8 +195,11 @@ void read_typed(const TextLines& lines, Plan& plan, const std::string& puzzle_ti
     if (first_listed == 0) first_listed = line;
     last_listed = line;
   }
+  // If the list begins at 2, its first step is among the lines above it.
+  std::string_view opening = first_listed > 0 ? trim(lines[first_listed - 1]) : "";
+  const bool whole_list = take_step_number(opening).value_or(1) <= 1;
   for (PlanEntry& entry : plan.entries) {
-    if (entry.line < first_listed) entry.role = PlanEntry::Role::kTitle;
+    if (whole_list && entry.line < first_listed) entry.role = PlanEntry::Role::kTitle;
     if (last_listed > 0 && entry.line > last_listed) entry.role = PlanEntry::Role::kClosing;
   }
   if (first_listed == 0 && !plan.entries.empty() && looks_like_title(plan, lines, puzzle_title)) {

@@ -25,11 +25,12 @@ std::pair<int, int> failures_of(const Model& model, const State& state, const Ac
 
 }  // namespace
 
-std::size_t furthest(const Model& model, const State& state, const std::vector<Action>& actions) {
+Furthest furthest(const Model& model, const State& state, const std::vector<Action>& actions) {
   std::vector<std::pair<int, int>> failures;
   failures.reserve(actions.size());
   for (const Action& action : actions) failures.push_back(failures_of(model, state, action));
-  return std::ranges::min_element(failures) - failures.begin();
+  const auto least = std::ranges::min_element(failures);
+  return {static_cast<std::size_t>(least - failures.begin()), least->first == 0};
 }
 
 }  // namespace river::cli

@@ -8,7 +8,12 @@
 
 namespace river::cli {
 
-// The index of the action whose guard comes nearest to holding; the first wins a tie.
-std::size_t furthest(const Model& model, const State& state, const std::vector<Action>& actions);
+struct Furthest {
+  std::size_t index = 0;
+  bool fits = false;  // whether it passes the equations that tell such moves apart
+};
+
+// The action whose guard comes nearest to holding; the first wins a tie.
+Furthest furthest(const Model& model, const State& state, const std::vector<Action>& actions);
 
 }  // namespace river::cli

@@ -36,6 +36,13 @@ struct Batch {
   Word* column(std::size_t index) const { return data + index * stride; }
   Batch slice(std::size_t first, std::size_t rows) const { return {data + first, stride, rows}; }
 
+  // Orders states by their words, to choose among them in a way that does not depend on threads.
+  bool starts_below(const Batch& other, std::size_t words) const {
+    std::size_t word = 0;
+    while (word + 1 < words && *column(word) == *other.column(word)) ++word;
+    return *column(word) < *other.column(word);
+  }
+
   std::vector<Word> row(std::size_t index, std::size_t columns) const {
     std::vector<Word> words(columns);
     for (std::size_t i = 0; i < columns; ++i) words[i] = column(i)[index];

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runtime/output/page/line.h"
+#include "runtime/output/proofs.h"
 #include "runtime/output/state_json.h"
 
 namespace river::output {
@@ -147,6 +148,7 @@ std::string rings_json(const Model& model, const RingsResult& result) {
   }
   std::string text = dump(json);
   if (!result.members.empty()) add_member(text, "members", members);
+  if (result.farthest) add_member(text, "farthest", states.of(*result.farthest));
   add_member(text, "search", dump(stats_json(result.stats)));
   return text;
 }
@@ -177,6 +179,7 @@ std::string explain_json(const Model& model, const std::vector<Param>& params, c
                {"fields", fields},
                {"rules", model.describer->rules()},
                {"moves", moves},
+               {"proved", proved_facts(model)},
                {"search",
                 {{"strategy", plan.strategy},
                  {"reason", plan.reason},

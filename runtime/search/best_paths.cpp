@@ -113,7 +113,7 @@ class BestPaths::Tracer {
   // Where the first level is small, running its moves backwards shows which few states of the layers are
   // worth expanding. Returns false if that would take longer than expanding them all.
   bool narrow_down(std::vector<Part>& parts, std::uint64_t states, std::vector<Chunk>& kept) {
-    if (states < kBatch / 4 && !engine_.options.always_share) return false;
+    if (states < kBatch / 4 && !engine_.options.as_if_large) return false;
     Reversal* reversal = engine_.reversal();
     const std::size_t targets = levels_.front().traced.size();
     const double all_work = static_cast<double>(states) * static_cast<double>(engine_.packed.moves.size());
@@ -188,7 +188,9 @@ class BestPaths::Tracer {
 
   void note(Traced& found, const Part& part, std::size_t row, const std::uint64_t* ways) const {
     if (keep_ == Keep::kOne) {
-      if (found.size() > 0 && found.states < part.states.row(row, columns_.words)) return;
+      if (found.size() > 0 &&
+          Batch{found.states.data(), 1}.starts_below(part.states.slice(row, 1), columns_.words))
+        return;
       found.clear();
     }
     for (std::size_t word = 0; word < columns_.words; ++word)

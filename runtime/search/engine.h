@@ -23,11 +23,11 @@ struct Engine {
   // Whether this many states are worth waking the other threads for.
   bool worth_sharing(std::uint64_t states) const {
     return crew.size() > 1 &&
-           (options.always_share || states >= (packed.staged.empty() ? 2 * kBatch : kBatch + 1));
+           (options.as_if_large || states >= (packed.staged.empty() ? 2 * kBatch : kBatch + 1));
   }
 
   std::optional<Numbering> numbering() const {
-    return Numbering::of(model.encoding, model.invariants, options.always_share);
+    return Numbering::of(model.encoding, model.invariants, options.as_if_large);
   }
 
   // Made when first asked for. Null if the moves cannot be run backwards.

@@ -23,7 +23,7 @@ class FaultFinder {
     if (!least_.empty()) {
       bool any_less = false;
       for (std::size_t row = 0; row < states.count && !any_less; ++row)
-        any_less = states.row(row, words) < least_;
+        any_less = states.slice(row, 1).starts_below({least_.data(), 1}, words);
       if (!any_less) return;
     }
     if (!faults(states)) return;

@@ -8,7 +8,7 @@ namespace {
 // A bitset is used if it takes no more than this many possible states for each one in the level.
 constexpr std::uint64_t kMostBitsForEach = 256;
 
-// For fewer rows than this, and in a level that the first-level cache holds, a filter saves nothing.
+// For fewer rows than this a filter saves nothing.
 constexpr std::size_t kFewRows = 64;
 
 constexpr std::size_t kAhead = 16;
@@ -37,7 +37,7 @@ Level::Level(Keys& keys, Finder& finder, std::span<Traced* const> parts)
     traced.ways.append(part->ways);
     part->clear();
   }
-  const bool large = traced.size() >= kBatch || keys.engine.options.always_share;
+  const bool large = traced.size() >= kBatch || keys.engine.options.as_if_large;
   const bool ranked = large && keys.numbering && keys.numbering->size() <= traced.size() * kMostBitsForEach;
   // The state and its cost; with an index also its copy, three slots and a filter's word.
   const std::size_t words_each = words_ + 2 + (ranked ? 0 : 4 * words_ + 4);
@@ -61,8 +61,6 @@ void Level::index(Finder& finder) {
     if (place + kAhead < traced.size()) index_.prefetch(states, (place + kAhead) * words_);
     index_.add(states, place * words_);
   }
-  // Where loads are enumerated, even one state can have thousands of successors.
-  if (traced.size() < kFewRows && keys_->engine.packed.staged.empty()) return;
   filter_.emplace(std::max(traced.size(), kFewRows));
   each_batch([&](const Batch& rows) { finder.filter.add(*filter_, rows); });
 }

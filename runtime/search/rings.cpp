@@ -20,6 +20,17 @@ void add_ring(const Engine& engine, const Layer& ring, std::uint64_t most_member
   std::ranges::sort(members);
 }
 
+State least_state(const Engine& engine, const Layer& ring) {
+  const std::size_t words = engine.packed.columns.words;
+  Batch least = ring.chunks[0];
+  for (const Chunk& chunk : ring.chunks) {
+    for (std::size_t row = 0; row < chunk.count; ++row) {
+      if (chunk.slice(row, 1).starts_below(least, words)) least = chunk.slice(row, 1);
+    }
+  }
+  return engine.unpack(least, 0);
+}
+
 // Returns false at a fault, if there are no layers to trace its path through.
 bool explore(Engine& engine, bool keep_layers, std::uint64_t most_members, RingsResult& result) {
   result = {};
@@ -33,6 +44,7 @@ bool explore(Engine& engine, bool keep_layers, std::uint64_t most_members, Rings
     if (keep_layers) report_fault(engine, explorer);
     return false;
   }
+  result.farthest = least_state(engine, explorer.last());
   return true;
 }
 

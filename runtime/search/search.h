@@ -37,7 +37,7 @@ struct SearchOptions {
   std::optional<SetKind> set;
   std::string vector_target;  // one of vector_targets()
   std::optional<std::size_t> most_unrolled_loads;
-  bool always_share = false;  // treats every ring as a large one, for all threads to share
+  bool as_if_large = false;  // uses the methods for large searches, however small this one is
 };
 
 struct SearchStats {
@@ -70,6 +70,7 @@ struct RingsResult {
   std::uint64_t states = 0;
   std::optional<Limit> limit;
   std::vector<std::vector<State>> members;  // each ring, sorted; empty if more states than asked for
+  std::optional<State> farthest;            // one state of the last ring, the same on every run
   SearchStats stats;
 };
 

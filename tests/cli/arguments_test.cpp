@@ -113,7 +113,7 @@ TEST_CASE("help and version") {
   CHECK(help.ends_with("[exit 0]"));
   CHECK(help.find(" hanoi,") != std::string::npos);
   CHECK(help.find("--count") != std::string::npos);
-  CHECK(transcript({}) == help);
+  CHECK(transcript({}) == transcript({"repl"}));
   CHECK(transcript({"help"}) == help);
   CHECK(transcript({"rings", "-h"}) == transcript({"help", "rings"}));
   CHECK(transcript({"rings", "-h"}).find("--count") == std::string::npos);

@@ -90,7 +90,7 @@ A row adds up 200 rings. --json lists every ring.
 
 TEST_CASE("rings as JSON") {
   CHECK(transcript({"rings", "-", "--json"}, kChain) == R"(
-{"result":"complete","title":"Chain","states":3,"rings":[1,1,1],"members":[[{"x":0}],[{"x":1}],[{"x":2}]],"search":{"strategy":"bfs","stored":3,"seconds":0}}
+{"result":"complete","title":"Chain","states":3,"rings":[1,1,1],"members":[[{"x":0}],[{"x":1}],[{"x":2}]],"farthest":{"x":2},"search":{"strategy":"bfs","stored":3,"seconds":0}}
 [exit 0])");
 }
 
@@ -139,7 +139,7 @@ Moves: with costs
 
   const std::string json = transcript({"explain", "-", "--json"}, kChain);
   CHECK(json.substr(0, json.find("\"reason\"")) == R"(
-{"title":"Chain","params":{"last":2},"bits":2,"possible_states":3,"fields":[{"name":"x","values":3,"bits":2}],"rules":[],"moves":[{"name":"up","count":1}],"search":{"strategy":"bfs",)");
+{"title":"Chain","params":{"last":2},"bits":2,"possible_states":3,"fields":[{"name":"x","values":3,"bits":2}],"rules":[],"moves":[{"name":"up","count":1}],"proved":[],"search":{"strategy":"bfs",)");
 }
 
 }  // namespace river::testing

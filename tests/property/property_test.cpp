@@ -57,7 +57,7 @@ std::vector<SearchOptions> forced_options(Dice& dice) {
     for (const SetKind set : {SetKind::kBitset, SetKind::kHash}) {
       SearchOptions options{.threads = static_cast<unsigned>(dice.between(1, 3)), .set = set};
       options.vector_target = target;
-      options.always_share = !dice.one_in(4);
+      options.as_if_large = !dice.one_in(4);
       options.bytes = kMemory;
       if (dice.one_in(2)) options.most_unrolled_loads = 0;
       all.push_back(options);
@@ -69,7 +69,7 @@ std::vector<SearchOptions> forced_options(Dice& dice) {
 std::string spell_options(const SearchOptions& options) {
   return fmt::format("{}, {}, {} threads{}, loads {}", options.vector_target,
                      options.set == SetKind::kHash ? "hash set" : "bitset", options.threads,
-                     options.always_share ? " that always share" : "",
+                     options.as_if_large ? ", as if large" : "",
                      options.most_unrolled_loads ? "never unrolled" : "as usual");
 }
 

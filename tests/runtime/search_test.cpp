@@ -54,7 +54,7 @@ SearchOptions each_way() {
   return {.threads = threads,
           .set = GENERATE(SetKind::kBitset, SetKind::kHash),
           .vector_target = GENERATE(from_range(vector_targets())),
-          .always_share = true};
+          .as_if_large = true};
 }
 
 TEST_CASE("counts of best solutions pass 64 bits") {

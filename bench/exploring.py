@@ -52,7 +52,8 @@ def rings_row(name: str, settings: Settings) -> Row:
     if not checkers:
         return Row([*cells, SKIPPED, SKIPPED], share <= 1)
     ratio = checkers[0].seconds / ours.seconds
-    return Row([*cells, seconds(checkers[0]), f"{ratio:.0f}"], share <= 1 and ratio >= TIMES_FASTER_THAN_RUMUR)
+    met = share <= 1 and ratio >= TIMES_FASTER_THAN_RUMUR
+    return Row([*cells, seconds(checkers[0]), f"{ratio:.0f}"], met)
 
 
 def large_row(name: str, settings: Settings) -> Row:
@@ -66,7 +67,9 @@ def large_row(name: str, settings: Settings) -> Row:
 def goal_at(state: dict[str, Any]) -> str:
     """The goal of being in this state, as `--json` writes one."""
     spell = {name: str(value).replace("'", '"') for name, value in state.items()}
-    return " and ".join(f"{name} {'at' if value in ['left', 'right'] else '=='} {value}" for name, value in spell.items())
+    return " and ".join(
+        f"{name} {'at' if value in ['left', 'right'] else '=='} {value}" for name, value in spell.items()
+    )
 
 
 def paths_row(name: str, settings: Settings) -> Row:
@@ -75,7 +78,7 @@ def paths_row(name: str, settings: Settings) -> Row:
     solve = river(settings, "solve", workload(name), "--goal", goal_at(survey["farthest"]))
     count = solve._replace(words=[*solve.words, "--count"])
     explored, solved, counted = race([rings, solve, count], settings.runs)
-    require(answer_of(solved)["moves"] == len(survey["rings"]) - 1, f"{name}'s last ring is nearer than it was")
+    require(answer_of(solved)["moves"] == len(survey["rings"]) - 1, f"{name}'s last ring is too near")
     ratios = [solved.seconds / explored.seconds, counted.seconds / explored.seconds]
     cells = [seconds(explored), seconds(solved), f"{ratios[0]:.2f}", seconds(counted), f"{ratios[1]:.2f}"]
     return Row(cells, ratios[0] <= SOLVE_OVER_RINGS and ratios[1] <= COUNT_OVER_RINGS)
@@ -124,8 +127,8 @@ TABLES = [
     ),
     Table(
         "rings",
-        "Every reachable state, by `river rings`. The peers' times leave out compiling them. Targets: no slower\n"
-        f"than by hand, {MEAN_SHARE_OF_HANDWRITTEN} of its time in the geometric mean, and "
+        "Every reachable state, by `river rings`. The peers' times leave out compiling them. Targets: no\n"
+        f"slower than by hand, {MEAN_SHARE_OF_HANDWRITTEN} of its time in the geometric mean, and "
         f"{TIMES_FASTER_THAN_RUMUR} times as fast as Rumur.",
         ["workload", "states", "river s", "hand-written s", "river / hand", "Rumur s", "Rumur / river"],
         [*SIX, "mean"],
@@ -133,7 +136,8 @@ TABLES = [
     ),
     Table(
         "large",
-        f"The same for large puzzles. Target: {LARGE_SHARE_OF_HANDWRITTEN} of the time by hand, in no more memory.",
+        f"The same for large puzzles.\n"
+        f"Target: {LARGE_SHARE_OF_HANDWRITTEN} of the time by hand, in no more memory.",
         ["workload", "states", "river s", "hand-written s", "river / hand", "river MiB", "hand-written MiB"],
         ["sliding-large", "pancake-large"],
         large_row,
@@ -151,7 +155,9 @@ TABLES = [
         "Well-known puzzles. Peg solitaire's rings must also fit 2 GiB.",
         {
             "lights-out": at_rate(example("lights-out"), 8_388_608, 20),
-            "bridge-22": [Task(["solve", "bridge-and-torch", "-D", "minutes=1..22"], {"cost": 182}, 2**23 / 5e6)],
+            "bridge-22": [
+                Task(["solve", "bridge-and-torch", "-D", "minutes=1..22"], {"cost": 182}, 2**23 / 5e6)
+            ],
             "peg-solitaire": [Task(["rings", example("peg-solitaire")], {"states": 187_636_299}, 40, 2048)],
             "peg-count": [
                 Task(["solve", example("peg-solitaire"), "--count"], {"solutions": "40861647040079968"}, 40)

@@ -9,9 +9,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from exploring import TABLES
+import exploring
+import solving
 from table import ROOT, SKIPPED, Settings, Table
 
+TABLES = [*exploring.TABLES, *solving.TABLES]
 VERDICTS = {True: "met", False: "**missed**", None: SKIPPED}
 
 

@@ -16,6 +16,8 @@ SKIPPED = "-"
 # Targets in seconds are for a machine on which the hand-written ferry takes this long.
 REFERENCE_FERRY_SECONDS = 0.46
 
+Answer = dict[str, Any]  # what `river --json` prints
+
 
 class Settings(NamedTuple):
     river: Path
@@ -40,9 +42,10 @@ class Task(NamedTuple):
     """One run of river, what it must answer, and how long it may take on the reference machine."""
 
     words: Sequence[str]
-    answer: dict[str, Any]
+    answer: Answer
     seconds: float
     mib: float | None = None
+    is_right: Callable[[Answer, Settings], bool] | None = None  # a further check, which is not timed
 
 
 def require(holds: bool, complaint: str) -> None:
@@ -60,16 +63,16 @@ def workload(name: str) -> str:
 
 
 def example(name: str) -> str:
-    return str(next(path for folder in ["examples", "tests"] for path in (ROOT / folder).rglob(f"{name}.river")))
+    return str(ROOT / "examples" / f"{name}.river")
 
 
 def river(settings: Settings, *words: str) -> Command:
     return Command([str(settings.river), *words, "--json"], statuses=(0, 1))
 
 
-def answer_of(run: Run) -> dict[str, Any]:
+def answer_of(run: Run) -> Answer:
     require(not run.over, f"river passed the {run.over} limit")
-    answer: dict[str, Any] = json.loads(run.output)
+    answer: Answer = json.loads(run.output)
     return answer
 
 
@@ -85,6 +88,8 @@ def run_task(task: Task, settings: Settings) -> Run:
     answer = answer_of(run)
     for key, wanted in task.answer.items():
         require(answer.get(key) == wanted, f"river {' '.join(task.words)}: {key} is not {wanted}")
+    if task.is_right:
+        require(task.is_right(answer, settings), f"river {' '.join(task.words)}: the answer fails its check")
     return run
 
 

@@ -5,6 +5,7 @@
 #include "compiler/analysis/arrangements.h"
 #include "compiler/analysis/checksums.h"
 #include "compiler/analysis/ranges.h"
+#include "compiler/analysis/symmetry/symmetry.h"
 
 namespace river {
 namespace {
@@ -46,6 +47,7 @@ void analyse(Model& model) {
   const std::vector<Range> ranges = reachable_ranges(model);
   model.encoding = encode(ranges, std::vector<bool>(ranges.size()));
   model.invariants = {};
+  model.find_symmetry = find_symmetry;
 
   const std::vector<Transition> transitions = transitions_of(model);
   model.invariants.arrangements = find_arrangements(model, transitions);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/batch/lowering.h"
+#include "runtime/batch/staging.h"
 
 namespace river {
 namespace {
@@ -13,7 +14,8 @@ Extras final_extras(const PackedModel& model, Wanted wanted, std::size_t first_b
 }
 
 std::vector<MoveSet> compile_stages(PackedModel& model, Wanted wanted, std::size_t number) {
-  const StagedMove& move = model.staged[number];
+  StagedMove& move = model.staged[number];
+  if (move.stages.empty()) plan_stages(model, move);
   Extras last = final_extras(model, wanted, model.moves.size() + number);
   Extras passing{.carried = last.carried};
   for (std::uint32_t word = model.columns.load(); word < move.encoding.words; ++word)
@@ -49,6 +51,7 @@ Mask& BatchCondition::test(Machine& machine, const Batch& states) const {
 Expansion::Expansion(PackedModel& packed, Wanted what)
     : model(packed),
       wanted(what),
+      canonical(packed.canonical),
       moves(packed.graph, packed.encoding, packed.columns, packed.moves, final_extras(packed, what, 0)),
       safe(packed, what.safe_only ? packed.safe : Condition{}) {
   for (std::size_t i = 0; i < packed.staged.size(); ++i) staged.push_back(compile_stages(packed, what, i));
@@ -137,7 +140,9 @@ void Expander::deliver(Rows& rows) {
     }
     rows.count = safe.count;
   }
-  if (rows.count > 0) receive_(rows);
+  if (rows.count == 0) return;
+  if (expansion_.canonical) expansion_.canonical->apply(safety_, rows);
+  receive_(rows);
 }
 
 }  // namespace river

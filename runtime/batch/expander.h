@@ -43,6 +43,7 @@ struct Expansion {
 
   const PackedModel& model;
   Wanted wanted;
+  std::shared_ptr<const Canonical> canonical;
   MoveSet moves;
   std::vector<std::vector<MoveSet>> staged;
   BatchCondition safe;

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "runtime/batch/lowering.h"
+#include "runtime/batch/effect.h"
 
 namespace river {
 namespace {
@@ -28,99 +28,11 @@ double likelihood(const Graph& graph, Node truth) {
   return share;
 }
 
-// What a move does to one column.
-struct WordEffect {
-  struct Part {
-    Node value;
-    std::uint32_t skipped_bits;
-    std::uint32_t shift;
-    Word mask;
-  };
-
-  Edit edit;
-  // Fields that come from the same word and go the same distance are moved together.
-  std::map<std::pair<std::uint32_t, std::uint32_t>, Word> copies;  // word and rotation, to mask
-  std::vector<Part> parts;
-
-  bool is_edit() const { return copies.empty() && parts.empty(); }
-
-  void set(const Graph& graph, const Part& part) {
-    edit.keep &= ~part.mask;
-    if (const auto number = graph.constant_value(part.value)) {
-      edit.flip |= static_cast<Word>(*number >> part.skipped_bits) << part.shift & part.mask;
-    } else {
-      parts.push_back(part);
-    }
-  }
-
-  Value lower(std::uint32_t column, Assembler& assembler, Lowering& lowering) const {
-    Value word = assembler.narrow_constant(edit.flip);
-    if (edit.add == 0) {
-      word = assembler.splice(word, assembler.input(column), 0, edit.keep);
-    } else {
-      const Value added =
-          assembler.emit(Code::kAdd, {assembler.input(column), assembler.narrow_constant(edit.add)});
-      word = assembler.splice(word, added, 0, edit.keep);
-    }
-    for (const auto& [source, mask] : copies) {
-      word = assembler.splice(word, assembler.input(source.first), source.second, mask);
-    }
-    for (const Part& part : parts) {
-      word = assembler.splice(word, lowering.narrow(part.value, part.skipped_bits), part.shift, part.mask);
-    }
-    return word;
-  }
-};
-
-using Effect = std::map<std::uint32_t, WordEffect>;
-
-// Recognises a write that flips its field, adds a constant to it or copies another field.
-bool add_plain_write(const Graph& graph, const Encoding& encoding, const Write& write, Effect& effect) {
-  const Placement& field = encoding.fields[write.field];
-  if (field.pieces.size() != 1) return false;
-  const Piece& piece = field.pieces[0];
-  WordEffect& word = effect.at(piece.word);
-  const Expression& value = graph[write.value];
-  const Expression& first = graph[value.operands[0]];
-  const bool own = first.op == Op::kField && first.number == write.field;
-  if (own && value.op == Op::kNot) {
-    word.edit.flip |= piece.mask();
-    return true;
-  }
-  if (own && value.op == Op::kAdd && graph.range(value.operands[1]).single()) {
-    word.edit.add += static_cast<Word>(graph.range(value.operands[1]).low) << piece.shift;
-    return true;
-  }
-  if (value.op != Op::kField || encoding.fields[value.number].pieces.size() != 1) return false;
-  const Piece& source = encoding.fields[value.number].pieces[0];
-  word.edit.keep &= ~piece.mask();
-  word.copies[{source.word, (piece.shift - source.shift) % 32}] |=
-      Piece{0, piece.shift, std::min(piece.bits, source.bits)}.mask();
-  return true;
-}
-
-Effect effect_of(const Graph& graph, const Encoding& encoding, Columns columns, const Move& move,
-                 const Extras& extras) {
-  Effect effect;
+Effect effect_with_extras(const Graph& graph, const Encoding& encoding, Columns columns, const Move& move,
+                          const Extras& extras) {
+  Effect effect = effect_of(graph, encoding, move.writes);
   for (std::uint32_t word = 0; word < columns.words; ++word) effect[word];
   for (const std::uint32_t column : extras.carried) effect[column];
-  for (const Write& write : move.writes) {
-    if (add_plain_write(graph, encoding, write, effect)) continue;
-    std::uint32_t done = 0;
-    for (const Piece& piece : encoding.fields[write.field].pieces) {
-      effect.at(piece.word).set(graph, {write.value, done, piece.shift, piece.mask()});
-      done += piece.bits;
-    }
-  }
-  // Bits that no field uses are 0, so a word whose fields are all written need not be read.
-  std::map<std::uint32_t, Word> used;
-  for (const Write& write : move.writes) {
-    for (const Piece& piece : encoding.fields[write.field].pieces)
-      used[piece.word] = encoding.used_bits[piece.word];
-  }
-  for (const auto& [word, bits] : used) {
-    if ((effect.at(word).edit.keep & bits) == 0) effect.at(word).edit.keep = 0;
-  }
   if (extras.cost) {
     const bool narrow = graph.range(move.cost).high <= std::numeric_limits<Word>::max();
     effect[columns.cost()].set(graph, {move.cost, 0, 0, ~Word{0}});
@@ -154,7 +66,7 @@ MoveSet::MoveSet(Graph& graph, const Encoding& encoding, Columns columns, std::s
     const Move& move = moves[number];
     if (move.guard == Node::kFalse) continue;
     Branch& branch = branches_.emplace_back(Branch{move.guard == Node::kTrue});
-    Effect effect = effect_of(graph, encoding, columns, move, extras);
+    Effect effect = effect_with_extras(graph, encoding, columns, move, extras);
     if (extras.first_branch)
       effect[columns.branch()].edit = {0, 0, *extras.first_branch + static_cast<Word>(number)};
     std::erase_if(effect, [&](const auto& entry) {

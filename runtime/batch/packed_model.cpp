@@ -56,7 +56,7 @@ std::optional<std::int64_t> cost_of_all(const PackedModel& model) {
     cost = move.cost;
   };
   std::ranges::for_each(model.moves, consider);
-  for (const StagedMove& move : model.staged) consider(move.stages.back()[0]);
+  for (const StagedMove& move : model.staged) consider(move.whole);
   return agree ? model.graph.constant_value(cost.value_or(Node::kTrue)) : std::nullopt;
 }
 
@@ -102,10 +102,32 @@ void PackedModel::add_move(const Move& move, const Action& action, std::size_t m
     for (const Action& load : *loads)
       add(with_choices(graph, move, load.choices), choices_are_loads ? load : action);
   } else {
-    staged.push_back(stage_move(graph, encoding, safe, move));
+    staged.push_back(stage_move(graph, encoding, move));
     staged.back().action = action;
     if (!choices_are_loads) staged.back().digits.clear();
     row_width = std::max(row_width, staged.back().encoding.words);
+  }
+}
+
+void PackedModel::order_loads() {
+  for (StagedMove& move : staged) {
+    for (const Interchangeable& set : canonical->symmetry.sets) {
+      for (std::size_t i = 1; i < set.rows.size(); ++i) {
+        const Interchangeable::Row& before = set.rows[i - 1];
+        const Interchangeable::Row& row = set.rows[i];
+        Node rises = Node::kFalse;
+        for (std::size_t place = row.choices.size(); place-- > 0;) {
+          const Node first = move.choices[before.choices[place]];
+          const Node second = move.choices[row.choices[place]];
+          rises = graph.either(graph.less(first, second),
+                               graph.both(graph.negate(graph.less(second, first)), rises));
+        }
+        const Node alike = graph.equal(row_key(graph, encoding, before), row_key(graph, encoding, row));
+        move.whole.guard = graph.both(move.whole.guard, graph.negate(graph.both(alike, rises)));
+      }
+      move.stages.clear();
+      loads_ordered = true;
+    }
   }
 }
 

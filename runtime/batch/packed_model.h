@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/batch/rows.h"
+#include "runtime/batch/canonical.h"
 #include "runtime/model/model.h"
 
 namespace river {
@@ -19,7 +19,9 @@ struct StagedMove {
   Encoding encoding;
   Action action;                                   // without its load
   std::vector<std::vector<std::uint32_t>> digits;  // for each choice, its fields, highest first
-  std::vector<std::vector<Move>> stages;           // the last holds the move itself
+  std::vector<Node> choices;                       // made of those digits
+  Move whole;
+  std::vector<std::vector<Move>> stages;  // planned when first needed; the last holds `whole`
 };
 
 struct PackedModel {
@@ -38,6 +40,13 @@ struct PackedModel {
   std::vector<StagedMove> staged;
 
   std::optional<std::int64_t> same_cost = 1;  // what every move costs, if they agree
+
+  // Where it is set, successors are made canonical.
+  std::shared_ptr<const Canonical> canonical;
+  bool loads_ordered = false;
+
+  // Lets a big boat take only one of the loads that differ by a symmetry of the state.
+  void order_loads();
 
   // Adds the branches of a move. Its choices join the action only if they are a load.
   void add_move(const Move& move, const Action& action, std::size_t most_unrolled, bool choices_are_loads);

@@ -110,10 +110,10 @@ std::vector<Node> requirements(Graph& graph, Node truth) {
 
 }  // namespace
 
-StagedMove stage_move(Graph& graph, const Encoding& encoding, const Condition& safe, const Move& move) {
+StagedMove stage_move(Graph& graph, const Encoding& encoding, const Move& move) {
   StagedMove staged{encoding};
   staged.encoding.begin_word(Columns{encoding.words}.load());
-  std::vector<Node> choices;
+  std::vector<Node>& choices = staged.choices;
   Node in_range = Node::kTrue;
   for (const std::int64_t most : move.choices) {
     std::vector<std::uint32_t>& digits = staged.digits.emplace_back();
@@ -132,15 +132,21 @@ StagedMove stage_move(Graph& graph, const Encoding& encoding, const Condition& s
   })(move);
   whole.guard = graph.both(whole.guard, in_range);
   whole.fault = graph.both(whole.fault, in_range);
-  whole = assuming_guard(graph, whole);
+  staged.whole = assuming_guard(graph, whole);
+  return staged;
+}
 
-  const Condition after = after_writes(graph, whole.writes)(safe);
+void plan_stages(PackedModel& model, StagedMove& staged) {
+  Graph& graph = model.graph;
+  const Move& whole = staged.whole;
+
+  const Condition after = after_writes(graph, whole.writes)(model.safe);
   const Node worth_making =
       graph.either(graph.both(whole.guard, graph.either(after.holds, after.fault)), whole.fault);
   const std::vector<Node> truths = requirements(graph, worth_making);
   const std::vector<Node> cone = graph.cone(truths);
-  for (auto digit = static_cast<std::uint32_t>(encoding.fields.size()); digit < staged.encoding.fields.size();
-       ++digit) {
+  for (auto digit = static_cast<std::uint32_t>(model.encoding.fields.size());
+       digit < staged.encoding.fields.size(); ++digit) {
     const auto possible = [&](Node value) {
       return PartialLoad(graph, digit, value).may_hold(truths, cone, staged.stages.empty());
     };
@@ -148,7 +154,6 @@ StagedMove stage_move(Graph& graph, const Encoding& encoding, const Condition& s
         {Move{possible(Node::kFalse)}, Move{possible(Node::kTrue), {{digit, Node::kTrue}}}});
   }
   staged.stages.push_back({whole});
-  return staged;
 }
 
 }  // namespace river

@@ -7,6 +7,8 @@
 
 namespace river {
 
-StagedMove stage_move(Graph& graph, const Encoding& encoding, const Condition& safe, const Move& move);
+StagedMove stage_move(Graph& graph, const Encoding& encoding, const Move& move);
+
+void plan_stages(PackedModel& model, StagedMove& staged);
 
 }  // namespace river

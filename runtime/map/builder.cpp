@@ -163,7 +163,9 @@ std::uint32_t StateMap::Builder::number_of(const Action& action) {
 }
 
 void StateMap::Builder::add_reachable() {
-  const PackedModel& packed = engine_.packed;
+  PackedModel& packed = engine_.packed;
+  if (request_.merge) packed.canonical = engine_.find_symmetry(Keeping::kBoth);
+  if (packed.canonical) packed.order_loads();
   SortedMoves moves(engine_, request_.unsafe);
   const BatchCondition goal(packed, packed.goal);
   Machine machine(engine_.kernels);
@@ -172,6 +174,7 @@ void StateMap::Builder::add_reachable() {
   std::optional<std::uint64_t> last_ring = request_.depth;
   std::vector<Node>& nodes = map_.nodes;
   Rows batch(packed.columns.words);
+  Rows one(packed.columns.words);
   std::vector<std::uint32_t> sources;
   // Small batches refuse the map of a big boat before it has millions of moves.
   const std::size_t most_sources = packed.staged.empty() ? kBatch : 16;
@@ -203,7 +206,16 @@ void StateMap::Builder::add_reachable() {
         continue;
       }
       const auto [to, added] = add_node(moves.state(move), 0, {.ring = ring + 1});
-      if (to == from) continue;
+      // Of the moves that lead to states that are alike, the first stands for all.
+      const auto repeats = [&, target = to](const Edge& edge) {
+        return edge.to == target && edge.cost == move.cost;
+      };
+      if (to == from || (packed.canonical && std::ranges::any_of(map_.edges_from(from), repeats))) continue;
+      if (added && packed.canonical) {
+        one.count = 0;
+        one.append(index_[to]);
+        nodes[to].alike = packed.canonical->states_alike(machine, one);
+      }
       if (added && request_.unsafe && !is_safe(stepper, to)) nodes[to].kind = Kind::kUnsafe;
       std::optional<std::uint32_t> load;
       auto& number = moves.is_unrolled(move) ? unrolled_numbers[move.action] : load;

@@ -14,6 +14,7 @@ namespace river {
 struct MapRequest {
   bool unsafe = false;                 // adds the states that a move would reach but a rule forbids
   bool unreachable = false;            // adds the safe positions that the start cannot reach
+  bool merge = false;                  // keeps one state for all that differ only by a symmetry
   bool solutions = false;              // keeps only what lies on a best solution
   std::optional<std::uint64_t> depth;  // keeps rings 0 to this
 
@@ -54,6 +55,7 @@ class StateMap {
     // An unsafe state is one ring past the first state that leads to it. An unreachable one counts from the
     // first state of its part.
     std::uint32_t ring = 0;
+    std::uint64_t alike = 1;  // with `merge`, how many states it stands for
   };
 
   // One move, in one direction. They are sorted by `from`, and then in the order of the puzzle's moves.

@@ -11,6 +11,7 @@
 #include "runtime/model/encoding.h"
 #include "runtime/model/graph.h"
 #include "runtime/model/invariants.h"
+#include "runtime/model/symmetry.h"
 
 namespace river {
 
@@ -72,6 +73,8 @@ struct Model {
   std::optional<Node> estimate;   // the puzzle's own lower bound on the cost left
   Encoding encoding;
   Invariants invariants;
+  // The compiler's proof of symmetry. It is run on demand, as small searches are quicker without.
+  Symmetry (*find_symmetry)(const Model& model, Keeping keeping) = nullptr;
   std::shared_ptr<const Describer> describer;
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "runtime/output/page/words.h"
 
@@ -61,6 +62,37 @@ std::string checksum_phrase(const Model& model, const Checksum& checksum) {
   const std::string sum = fmt::format("{}", fmt::join(parts, " plus "));
   if (checksum.modulus == 2) return "the parity of " + sum;
   return checksum.modulus == kLargePrime ? sum : fmt::format("{}, modulo {},", sum, checksum.modulus);
+}
+
+std::vector<std::string> symmetry_phrases(const Model& model, const Symmetry& symmetry) {
+  std::vector<std::string> phrases;
+  for (const Interchangeable& set : symmetry.sets) {
+    const auto row = [&](const Interchangeable::Row& which) {
+      return which.fields.size() == 1 ? field_list(model, which.fields)
+                                      : "(" + field_list(model, which.fields) + ")";
+    };
+    const std::string rows =
+        row(set.rows.front()) + (set.rows.size() == 2 ? " and " : " … ") + row(set.rows.back());
+    phrases.push_back(rows + " are interchangeable" +
+                      (set.rows.size() == 2 ? "" : ": all " + with_commas(set.rows.size())));
+  }
+  std::set<std::uint32_t> moved;
+  std::set<std::uint32_t> renamed;
+  for (const Relabelling& relabelling : symmetry.relabellings) {
+    for (std::uint32_t field = 0; field < relabelling.sources.size(); ++field) {
+      if (relabelling.sources[field] != field) moved.insert(field);
+      if (!relabelling.values[field].empty()) renamed.insert(field);
+    }
+  }
+  std::vector<std::string> ways;
+  if (!moved.empty())
+    ways.push_back("reflecting, turning or swapping " + field_list(model, {moved.begin(), moved.end()}));
+  if (!renamed.empty())
+    ways.push_back("renaming spare values of " + field_list(model, {renamed.begin(), renamed.end()}));
+  if (!ways.empty())
+    phrases.push_back(
+        fmt::format("a group of {}, by {}", symmetry.relabellings.size() + 1, fmt::join(ways, " and ")));
+  return phrases;
 }
 
 std::vector<std::string> proved_facts(const Model& model) {

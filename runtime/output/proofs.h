@@ -14,6 +14,8 @@ std::string field_list(const Model& model, const std::vector<std::uint32_t>& fie
 // "the sum of twist[URF] … twist[DRB], modulo 3"
 std::string checksum_phrase(const Model& model, const Checksum& checksum);
 
+std::vector<std::string> symmetry_phrases(const Model& model, const Symmetry& symmetry);
+
 // One sentence for each fact.
 std::vector<std::string> proved_facts(const Model& model);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/search/alike_loads.h"
 #include "runtime/search/level.h"
 
 namespace river {
@@ -55,7 +56,7 @@ class BestPaths::Tracer {
     std::vector<std::vector<Onward>> pending;
     for (std::uint32_t place = 0;;) {
       if (path.size() + 1 < levels_.size()) {
-        pending.push_back(onward(path.size(), place));
+        pending.push_back(onward(path.size(), place, path.empty() ? engine_.model.start : path.back().state));
       } else if (!visit(path)) {
         return;
       }
@@ -162,7 +163,11 @@ class BestPaths::Tracer {
     }
     std::vector<Chunk> kept;
     if (narrow_down(parts, states, kept)) states = states_in(kept);
-    const std::size_t limbs = target.ways.limbs_for_sums();
+    // An ordered load stands for no more loads than its digits can spell.
+    const PackedModel& packed = engine_.packed;
+    const std::size_t limbs =
+        packed.loads_ordered ? target.ways.limbs_for_sums() + (packed.row_width - columns_.load() + 1) / 2
+                             : std::max(target.ways.limbs_for_sums(), target.ways.limbs());
     for (Member& member : members_) {
       if (member.sums.limbs() != limbs) member.sums = member.found.ways = Counts(limbs);
     }
@@ -177,6 +182,14 @@ class BestPaths::Tracer {
     moves_into(target, member, part, [&](const Batch& rows, std::size_t count) {
       Level::Finder& finder = member.finder;
       const Word* origins = rows.column(columns_.origin());
+      if (engine_.packed.loads_ordered) {
+        for (std::size_t i = 0; i < count; ++i) {
+          const Word origin = origins[finder.rows[i]];
+          member.sums.add_scaled(origin, target.traced.ways, finder.places[i],
+                                 loads_behind(part.states, origin, rows, finder.rows[i]));
+        }
+        return;
+      }
       for (std::size_t i = 0; i < count; ++i) finder.rows[i] = origins[finder.rows[i]];
       member.sums.add({finder.rows.data(), count}, target.traced.ways, finder.places.data());
     });
@@ -184,6 +197,14 @@ class BestPaths::Tracer {
       const std::uint64_t* sum = member.sums[row];
       if (std::any_of(sum, sum + member.sums.limbs(), std::identity{})) note(member.found, part, row, sum);
     }
+  }
+
+  std::vector<Counts::Ratio> loads_behind(const Batch& states, std::size_t origin, const Batch& successors,
+                                          std::size_t row) const {
+    const PackedModel& packed = engine_.packed;
+    if (successors.column(columns_.branch())[row] < packed.moves.size()) return {};
+    return loads_alike(packed.canonical->symmetry, engine_.unpack(states, origin),
+                       packed.action(successors, row));
   }
 
   void note(Traced& found, const Part& part, std::size_t row, const std::uint64_t* ways) const {
@@ -212,10 +233,12 @@ class BestPaths::Tracer {
     levels_.emplace_front(keys_, members_[0].finder, parts);
   }
 
-  // The moves from a state into the next level, last first.
-  std::vector<Onward> onward(std::size_t moves, std::uint32_t place) {
+  // The moves into the next level, last first, from a state whose canonical form has this place.
+  std::vector<Onward> onward(std::size_t moves, std::uint32_t place, const State& state) {
+    const PackedModel& packed = engine_.packed;
     one_.count = 0;
-    one_.append(levels_[moves].state(place));
+    packed.loads_ordered ? one_.append(levels_[moves].state(place))
+                         : one_.append(packed.encoding.pack(state));
     std::vector<Onward> found;
     const Level::Finder& finder = members_[0].finder;
     moves_into(levels_[moves + 1], members_[0], {one_, levels_[moves].traced.costs[place]},
@@ -227,6 +250,12 @@ class BestPaths::Tracer {
                         finder.places[i]});
                  }
                });
+    for (Onward& next : found) {
+      if (!packed.canonical) break;
+      Action& action = next.step.action;
+      if (packed.loads_ordered) action = with_real_names(packed.canonical->symmetry, state, action);
+      next.step = stepper_.attempt(state, action).value();
+    }
     std::ranges::sort(
         found, [](const Onward& a, const Onward& b) { return comes_before(b.step.action, a.step.action); });
     return found;
@@ -244,6 +273,7 @@ class BestPaths::Tracer {
   std::deque<Level> levels_;
   std::deque<Member> members_;
   Rows one_{columns_.words};
+  Stepper stepper_{engine_.model};
 };
 
 BestPaths::BestPaths(Engine& engine, const Explorer& explorer, const std::vector<Chunk>& ends, Keep keep)

@@ -3,11 +3,28 @@
 #include <boost/multiprecision/cpp_int.hpp>
 
 namespace river {
+namespace {
+
+using Big = boost::multiprecision::cpp_int;
+
+Big big(const Counts& counts, std::size_t index) {
+  Big number;
+  for (std::size_t limb = counts.limbs(); limb-- > 0;) {
+    number <<= 64;
+    number += counts[index][limb];
+  }
+  return number;
+}
+
+}  // namespace
 
 std::size_t Counts::limbs_for_sums() const {
-  std::uint64_t top = 0;
-  for (std::size_t at = limbs_ - 1; at < data_.size(); at += limbs_) top |= data_[at];
-  return top >> 32 == 0 ? limbs_ : limbs_ + 1;
+  for (std::size_t limbs = limbs_; limbs > 0; --limbs) {
+    std::uint64_t top = 0;
+    for (std::size_t at = limbs - 1; at < data_.size(); at += limbs_) top |= data_[at];
+    if (top != 0) return top >> 32 == 0 ? limbs : limbs + 1;
+  }
+  return 1;
 }
 
 void Counts::add(std::span<const std::uint32_t> to, const Counts& terms, const std::uint32_t* from) {
@@ -39,13 +56,18 @@ void Counts::add(std::span<const std::uint32_t> to, const Counts& terms, const s
   }
 }
 
-std::string Counts::decimal(std::size_t index) const {
-  boost::multiprecision::cpp_int number;
-  for (std::size_t limb = limbs_; limb-- > 0;) {
-    number <<= 64;
-    number += (*this)[index][limb];
+void Counts::add_scaled(std::size_t to, const Counts& terms, std::size_t from,
+                        std::span<const Ratio> ratios) {
+  Big sum = big(terms, from);
+  for (const Ratio ratio : ratios) {
+    sum *= ratio.times;
+    sum /= ratio.over;
   }
-  return number.str();
+  sum += big(*this, to);
+  for (std::size_t limb = 0; limb < limbs_; ++limb, sum >>= 64)
+    (*this)[to][limb] = Big(sum & UINT64_MAX).convert_to<std::uint64_t>();
 }
+
+std::string Counts::decimal(std::size_t index) const { return big(*this, index).str(); }
 
 }  // namespace river

@@ -11,6 +11,11 @@ namespace river {
 
 class Counts {
  public:
+  struct Ratio {
+    std::uint64_t times = 1;
+    std::uint64_t over = 1;
+  };
+
   explicit Counts(std::size_t limbs = 1) : limbs_(limbs) {}
 
   std::size_t limbs() const { return limbs_; }
@@ -26,6 +31,10 @@ class Counts {
 
   // Adds `terms[from[i]]` to `(*this)[to[i]]`, for each i. The terms are no wider than these.
   void add(std::span<const std::uint32_t> to, const Counts& terms, const std::uint32_t* from);
+
+  // Adds one of the terms, multiplied by each ratio in turn. Every product must be whole, and the sum must
+  // fit.
+  void add_scaled(std::size_t to, const Counts& terms, std::size_t from, std::span<const Ratio> ratios);
 
   std::string decimal(std::size_t index) const;
 

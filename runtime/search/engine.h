@@ -11,14 +11,15 @@
 
 namespace river {
 
+// A search this small takes a few milliseconds, which no cleverer method would win back.
+inline constexpr std::uint64_t kSmallSearch = 20'000;
+
+enum class Direction : std::uint8_t { kForward, kBackward };
+
 struct Engine {
-  Engine(const Model& searched, const SearchOptions& chosen)
-      : model(searched),
-        options(chosen),
-        budget(chosen.seconds, chosen.bytes, chosen.interrupt),
-        kernels(kernels_named(chosen.vector_target)),
-        packed(searched, chosen.most_unrolled_loads.value_or(kMostUnrolledLoads)),
-        crew(chosen.threads != 0 ? chosen.threads : usable_cores()) {}
+  enum class Loads : std::uint8_t { kAll, kUpToSymmetry };
+
+  Engine(const Model& searched, const SearchOptions& chosen);
 
   // Whether this many states are worth waking the other threads for.
   bool worth_sharing(std::uint64_t states) const {
@@ -26,15 +27,20 @@ struct Engine {
            (options.as_if_large || states >= (packed.staged.empty() ? 2 * kBatch : kBatch + 1));
   }
 
-  std::optional<Numbering> numbering() const {
-    return Numbering::of(model.encoding, model.invariants, options.as_if_large);
-  }
+  // Whether to do without a first try by plain search. Even one state of a big boat can be too much for it.
+  bool surely_large() const { return options.as_if_large || !packed.staged.empty(); }
+
+  std::optional<Numbering> numbering(Direction direction = Direction::kForward) const;
 
   // Made when first asked for. Null if the moves cannot be run backwards.
-  Reversal* reversal() {
-    if (!reversal_) reversal_.emplace(reverse_moves(packed));
-    return *reversal_ ? &**reversal_ : nullptr;
-  }
+  Reversal* reversal();
+
+  // Null if there is none.
+  std::shared_ptr<const Canonical> find_symmetry(Keeping keeping);
+  bool pays(const Canonical& canonical) const;
+
+  // If it returns true, all successors are canonical from now on, and searches must begin again.
+  bool reduce_if_it_pays(Keeping keeping, Loads loads);
 
   State unpack(const Batch& rows, std::size_t row) const {
     return packed.encoding.unpack(rows.row(row, packed.columns.words));

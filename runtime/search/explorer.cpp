@@ -22,16 +22,53 @@ Explorer::Member::Member(Explorer& explorer, unsigned number)
       rows(explorer.engine_.packed.columns.cost()),
       goals(explorer.engine_.budget, explorer.engine_.packed.columns.words) {}
 
-Explorer::Explorer(Engine& engine, Way way)
+Explorer::Explorer(Engine& engine, Way way, const std::vector<State>& first_layer)
     : engine_(engine),
       way_(way),
-      expansion_(engine.packed, {.cost = !step_cost()}),
+      expansion_(way.direction == Direction::kForward ? engine.packed : engine.reversal()->model,
+                 {.cost = !step_cost()}),
       goal_(engine.packed, engine.packed.goal),
-      visited_(engine) {
+      visited_(engine, way.direction) {
   for (unsigned member = 0; member < engine.crew.size(); ++member) members_.emplace_back(*this, member);
-  Rows& start = members_[0].rows;
-  start.append(engine.packed.encoding.pack(engine.model.start));
-  add_layer({}, visited_.admit(false, 0, [&](unsigned member) { visited_.offer(member, start); }));
+  add_layer({}, visited_.admit(false, 0, [&](unsigned member) {
+    Rows& rows = members_[member].rows;
+    for (std::size_t next = 0; next < first_layer.size();) {
+      for (rows.count = 0; rows.count < kBatch && next < first_layer.size();)
+        rows.append(engine.packed.encoding.pack(first_layer[next++]));
+      if (engine.packed.canonical) engine.packed.canonical->apply(members_[member].machine, rows);
+      visited_.offer(member, rows);
+    }
+  }));
+}
+
+Rows& Explorer::with_room_for_keys(unsigned member, const Batch& states) {
+  Rows& rows = members_[member].rows;
+  rows.count = 0;
+  rows.append(states, engine_.packed.columns.words);
+  return rows;
+}
+
+Mask& Explorer::mark_known(unsigned member, const Batch& rows) {
+  Mask& mask = visited_.mark_unknown(member, rows);
+  for (std::size_t word = 0; word < (rows.count + 63) / 64; ++word) mask.words[word] = ~mask.words[word];
+  return mask;
+}
+
+void Explorer::offer(unsigned member, Batch rows) {
+  if (confines_ != nullptr)
+    keep_rows(engine_.kernels, confines_->mark_known(member, rows), rows, engine_.packed.columns.words);
+  visited_.offer(member, rows);
+}
+
+bool Explorer::meets(Explorer& other) {
+  std::atomic<bool> met = false;
+  engine_.crew.run(engine_.worth_sharing(last().states / 8), last().chunks.size(), [&](unsigned member) {
+    for (auto item = engine_.crew.next_item(member); item && !met; item = engine_.crew.next_item(member)) {
+      const Rows& rows = with_room_for_keys(member, last().chunks[*item]);
+      if (engine_.kernels.select(other.mark_known(member, rows), rows.count).count > 0) met = true;
+    }
+  });
+  return met;
 }
 
 bool Explorer::add_layer(Depth depth, std::vector<Chunk> chunks) {
@@ -71,7 +108,7 @@ void Explorer::expand_last(unsigned member) {
 void Explorer::receive(unsigned member, Rows& successors) {
   // One batch of a big boat can have millions of successors.
   if (!expansion_.staged.empty()) engine_.budget.check();
-  if (step_cost()) return visited_.offer(member, successors);
+  if (step_cost()) return offer(member, successors);
 
   const Kernels& kernels = engine_.kernels;
   const Columns columns = engine_.packed.columns;
@@ -100,12 +137,9 @@ void Explorer::queue_successors() {
 std::vector<Chunk> Explorer::admit(const std::vector<Chunk>& offered) {
   // Inserting a state takes a fraction of the time that expanding it does.
   return visited_.admit(engine_.worth_sharing(states_in(offered) / 8), offered.size(), [&](unsigned member) {
-    Rows& rows = members_[member].rows;
     while (const auto item = engine_.crew.next_item(member)) {
       engine_.budget.check();
-      rows.count = 0;
-      rows.append(offered[*item], engine_.packed.columns.words);
-      visited_.offer(member, rows);
+      offer(member, with_room_for_keys(member, offered[*item]));
     }
   });
 }
@@ -119,9 +153,7 @@ std::vector<Chunk> Explorer::goals() {
       const Chunk& chunk = last().chunks[*item];
       Mask& goals = goal_.test(self.machine, chunk);
       if (engine_.kernels.select(goals, chunk.count).count == 0) continue;
-      self.rows.count = 0;
-      self.rows.append(chunk, engine_.packed.columns.words);
-      self.goals.add(engine_.kernels, goals, self.rows);
+      self.goals.add(engine_.kernels, goals, with_room_for_keys(member, chunk));
     }
   });
   for (Member& member : members_) member.goals.empty_into(found);

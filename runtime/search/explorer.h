@@ -31,10 +31,17 @@ class Explorer {
   struct Way {
     bool by_cost = false;
     bool keep_layers = false;  // paths are traced through the kept layers
+    Direction direction = Direction::kForward;
   };
 
-  // The first layer is the start alone.
-  Explorer(Engine& engine, Way way);
+  Explorer(Engine& engine, Way way) : Explorer(engine, way, {engine.model.start}) {}
+  Explorer(Engine& engine, Way way, const std::vector<State>& first_layer);
+
+  // From now on, adds only states that the other has met.
+  void confine_to(Explorer* other) { confines_ = other; }
+
+  // Whether the other has met any state of the last layer.
+  bool meets(Explorer& other);
 
   // Adds a layer, or returns false if all states have been met. Throws BatchFault if a move from the last
   // layer faults, and OutOfBudget.
@@ -48,6 +55,7 @@ class Explorer {
 
   const Layer& last() const { return layers_.back(); }
   const std::deque<Layer>& layers() const { return layers_; }
+  std::optional<double> most_states() const { return visited_.most_states(); }
   std::uint64_t stored() const { return visited_.size(); }
 
  private:
@@ -62,6 +70,9 @@ class Explorer {
   };
 
   void receive(unsigned member, Rows& successors);
+  void offer(unsigned member, Batch rows);
+  Mask& mark_known(unsigned member, const Batch& rows);
+  Rows& with_room_for_keys(unsigned member, const Batch& states);
   void expand_last(unsigned member);
   void queue_successors();
   bool add_layer(Depth depth, std::vector<Chunk> chunks);
@@ -73,6 +84,7 @@ class Explorer {
   Expansion expansion_;
   BatchCondition goal_;
   Visited visited_;
+  Explorer* confines_ = nullptr;
   std::deque<Member> members_;
   std::deque<Layer> layers_;
   std::map<Depth, std::vector<Chunk>> queue_;

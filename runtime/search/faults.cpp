@@ -74,8 +74,9 @@ void report_fault(Engine& engine, const Explorer& explorer) {
     path[i] = stepper.attempt(i == 0 ? engine.model.start : path[i - 1].state, path[i].action).value();
   }
   try {
-    stepper.is_goal(engine.unpack(culprit, 0));
-    stepper.steps(engine.unpack(culprit, 0));
+    const State& state = path.empty() ? engine.model.start : path.back().state;
+    stepper.is_goal(state);
+    stepper.steps(state);
   } catch (FaultError& error) {
     error.fault.path.insert(error.fault.path.begin(), path.begin(), path.end());
     throw;

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include "runtime/output/page/words.h"
-#include "runtime/search/explorer.h"
+#include "runtime/output/proofs.h"
+#include "runtime/search/both_ends.h"
+#include "runtime/search/goals.h"
 #include "runtime/search/search.h"
 
 namespace river {
@@ -16,22 +18,60 @@ std::string why_this_set(const Engine& engine, const SetChoice& choice) {
   return reason;
 }
 
+void choose_strategy(Engine& engine, bool small, SearchPlan& plan) {
+  const std::optional<std::int64_t> cost = engine.packed.same_cost;
+  const Strategy asked = engine.options.strategy;
+  plan.strategy = "bfs";
+  plan.reason = cost ? fmt::format("every move costs {}, so the first ring with a goal is the best", *cost)
+                     : "moves differ in cost, so states are taken cheapest first";
+  if (!engine.model.goal || asked == Strategy::kBfs || (small && asked == Strategy::kAuto)) return;
+  if (const auto invariant = separating_invariant(engine.model)) {
+    plan.strategy = "invariant";
+    plan.reason = "there is no solution. " + *invariant;
+    return;
+  }
+  const auto goals = goals_to_search_from(engine);
+  if (const auto* obstacle = std::get_if<std::string>(&goals)) {
+    plan.reason += "; not from both ends, as " + *obstacle;
+    return;
+  }
+  plan.strategy = "bidirectional";
+  plan.reason =
+      "moves can be run backwards from the " + output::quantity(std::get<0>(goals).size(), "goal state");
+}
+
+void choose_symmetry(Engine& engine, bool small, SearchPlan& plan) {
+  const Keeping keeping = engine.model.goal ? Keeping::kGoal : Keeping::kStart;
+  const auto canonical = engine.find_symmetry(keeping);
+  if (!canonical) return;
+  plan.symmetries = output::symmetry_phrases(engine.model, canonical->symmetry);
+  if (!engine.options.symmetry) {
+    plan.symmetry_use = "not used, as asked";
+  } else if (small) {
+    plan.symmetry_use = "not used, as the search is small";
+  } else if (engine.reduce_if_it_pays(keeping, Engine::Loads::kUpToSymmetry)) {
+    plan.symmetry_use = "one state is stored for all that are alike, if the search proves large";
+  } else {
+    plan.symmetry_use = "not used, as it would cost more time than it saves";
+  }
+}
+
 }  // namespace
 
 SearchPlan plan_search(const Model& model, const SearchOptions& options) {
   Engine engine(model, options);
-  const std::optional<std::int64_t> cost = engine.packed.same_cost;
-  const SetChoice choice = choose_set(engine);
-  return {.strategy = "bfs",
-          .reason = cost
-                        ? fmt::format("every move costs {}, so the first ring with a goal is the best", *cost)
-                        : "moves differ in cost, so states are taken cheapest first",
-          .set = choice.numbering ? SetKind::kBitset : SetKind::kHash,
-          .set_reason = why_this_set(engine, choice),
-          .vector_target = std::string(engine.kernels.name),
-          .unrolled_moves = engine.packed.moves.size(),
-          .enumerated_moves = engine.packed.staged.size(),
-          .instructions = Expansion(engine.packed, {.cost = !cost}).instructions()};
+  const bool small = !engine.surely_large() && model.encoding.possible_states() <= kSmallSearch;
+  SearchPlan plan;
+  choose_symmetry(engine, small, plan);
+  choose_strategy(engine, small, plan);
+  const SetChoice choice = choose_set(engine, Direction::kForward);
+  plan.set = choice.numbering ? SetKind::kBitset : SetKind::kHash;
+  plan.set_reason = why_this_set(engine, choice);
+  plan.vector_target = engine.kernels.name;
+  plan.unrolled_moves = engine.packed.moves.size();
+  plan.enumerated_moves = engine.packed.staged.size();
+  plan.instructions = Expansion(engine.packed, {.cost = !engine.packed.same_cost}).instructions();
+  return plan;
 }
 
 std::vector<std::string> vector_targets() {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,13 @@ namespace river {
 
 enum class SetKind : std::uint8_t { kBitset, kHash };
 
+enum class Strategy : std::uint8_t { kAuto, kBfs, kBidirectional };
+
+// The strategy that was asked for cannot serve this puzzle.
+struct StrategyError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 struct Progress {
   std::uint64_t ring = 0;
   std::int64_t cost = 0;  // nothing cheaper is a solution
@@ -27,6 +35,8 @@ struct Progress {
 };
 
 struct SearchOptions {
+  Strategy strategy = Strategy::kAuto;  // for `solve`
+  bool symmetry = true;
   unsigned threads = 0;                           // 0: all that the process may use
   std::optional<double> seconds;                  // time limit
   std::optional<std::uint64_t> bytes;             // default: three quarters of what the process may use
@@ -44,6 +54,7 @@ struct SearchStats {
   std::string strategy;
   std::uint64_t stored = 0;
   double seconds = 0;
+  bool symmetry = false;  // whether one state was stored for all that are alike
 };
 
 struct SolveRequest {
@@ -59,10 +70,11 @@ struct SolveResult {
   std::optional<Limit> limit;  // set if it gave up
   std::int64_t cost = 0;       // of the path; after giving up, no solution costs less
   std::string solutions;       // in decimal, when counted
+  std::string reason;          // why it is unsolvable, unless that is that all reachable states were searched
   SearchStats stats;
 };
 
-// The Model must have a goal.
+// The Model must have a goal. Throws StrategyError.
 SolveResult solve(const Model& model, const SolveRequest& request = {}, const SearchOptions& options = {});
 
 struct RingsResult {
@@ -78,8 +90,10 @@ RingsResult rings(const Model& model, std::uint64_t most_members = 0, const Sear
 
 // What the searches would do with this Model, for `river explain`.
 struct SearchPlan {
-  std::string strategy;  // "bfs"
-  std::string reason;    // "every move costs 1, so the first ring with a goal is the best"
+  std::string strategy;                 // "bfs"
+  std::string reason;                   // "every move costs 1, so the first ring with a goal is the best"
+  std::vector<std::string> symmetries;  // each as a phrase
+  std::string symmetry_use;             // whether they are used, and why
   SetKind set = SetKind::kHash;
   std::string set_reason;
   std::string vector_target;

@@ -19,9 +19,9 @@ constexpr std::uint64_t kBytesPerStoredState = 64;
 
 }  // namespace
 
-SetChoice choose_set(const Engine& engine) {
+SetChoice choose_set(const Engine& engine, Direction direction) {
   if (engine.options.set == SetKind::kHash) return {};
-  std::optional<Numbering> numbering = engine.numbering();
+  std::optional<Numbering> numbering = engine.numbering(direction);
   if (!numbering || numbering->size() / 8 > engine.budget.room() / 4 * 3) return {};
   const std::uint64_t bytes = numbering->size() / 8;
   if (bytes <= kFreeBitsetBytes ||
@@ -32,7 +32,8 @@ SetChoice choose_set(const Engine& engine) {
           bytes / (bytes > engine.budget.room() / 8 ? kBytesPerStoredState : kBytesPerInsertion)};
 }
 
-Visited::Visited(Engine& engine) : engine_(engine), choice_(choose_set(engine)) {
+Visited::Visited(Engine& engine, Direction direction)
+    : engine_(engine), choice_(choose_set(engine, direction)) {
   const Columns columns = engine.packed.columns;
   for (unsigned member = 0; member < engine.crew.size(); ++member) {
     members_.push_back({{}, Machine(engine.kernels), Pile(engine.budget, columns.words)});

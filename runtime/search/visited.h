@@ -22,11 +22,11 @@ struct SetChoice {
   std::uint64_t bitset_from = 0;       // states, until which a hash set takes less time and room
 };
 
-SetChoice choose_set(const Engine& engine);
+SetChoice choose_set(const Engine& engine, Direction direction);
 
 class Visited {
  public:
-  explicit Visited(Engine& engine);
+  Visited(Engine& engine, Direction direction);
 
   // Runs `produce(member)`, which calls `offer`, and returns the offered states that were new.
   std::vector<Chunk> admit(bool together, std::size_t items, const std::function<void(unsigned)>& produce);

@@ -79,6 +79,21 @@ std::optional<std::string> take_plan(const SplitLine& line, std::vector<std::str
   return plan;
 }
 
+// Takes the param from among the operands of `least`.
+std::string take_param(std::vector<std::string>& operands) {
+  if (operands.size() < 2) {
+    throw UsageError("`river least` needs a puzzle and one of its params",
+                     "for example, `river least missionaries room`; `river explain PUZZLE` lists the params");
+  }
+  if (operands.size() > 2 && operands[2].find("..") != std::string::npos) {
+    throw UsageError("`river least` takes its range as an option",
+                     fmt::format("write `--range {}`", operands[2]));
+  }
+  std::string param = operands[1];
+  operands.erase(operands.begin() + 1);
+  return param;
+}
+
 std::vector<std::filesystem::path> files_of_settings(const SplitLine& line) {
   std::vector<std::filesystem::path> files;
   if (const auto settings = line.options.find("-D"); settings != line.options.end()) {
@@ -100,6 +115,18 @@ std::string map_format_of(const SplitLine& line, const std::optional<std::string
       "leave one out; `-o map.txt` writes the lists to a file");
 }
 
+void check_merge_fits(const Options& options) {
+  if (options.map.request.unreachable) {
+    throw UsageError("`--merge` cannot go with `--unreachable`",
+                     "only the states that moves lead to are merged");
+  }
+  if (options.map.format == "html") {
+    throw UsageError("`--merge` cannot go with a page to play, which needs every state",
+                     "leave it out, or draw a picture, as in `-o map.svg`");
+  }
+  if (!options.search.symmetry) throw UsageError("`--merge` cannot go with `--no-symmetry`", "leave one out");
+}
+
 Options options_of(const SplitLine& line) {
   const auto value = [&](std::string_view name) -> std::optional<std::string> {
     const auto given = line.options.find(name);
@@ -118,7 +145,9 @@ Options options_of(const SplitLine& line) {
     for (const std::string& setting : settings->second)
       options.compile.params.push_back(read_setting(setting));
   }
-  if (const auto text = value("--strategy")) check_strategy(*text);
+  if (const auto text = value("--strategy")) options.search.strategy = read_strategy(*text);
+  options.search.symmetry = !line.options.contains("--no-symmetry");
+  if (const auto text = value("--range")) options.least.range = read_range("--range", *text);
   if (const auto text = value("--threads")) options.search.threads = read_threads(*text);
   if (const auto text = value("--timeout")) options.search.seconds = read_seconds(*text);
   if (const auto text = value("--max-memory")) options.search.bytes = read_size(*text);
@@ -126,11 +155,13 @@ Options options_of(const SplitLine& line) {
   MapOptions& map = options.map;
   map = {.request = {.unsafe = line.options.contains("--unsafe"),
                      .unreachable = line.options.contains("--unreachable"),
+                     .merge = line.options.contains("--merge"),
                      .solutions = line.options.contains("--solutions")},
          .file = value("-o"),
          .letters = line.options.contains("--letters")};
   if (const auto text = value("--depth")) map.request.depth = read_depth(*text);
   map.format = map_format_of(line, map.file);
+  if (map.request.merge) check_merge_fits(options);
   return options;
 }
 
@@ -161,9 +192,11 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
   }
   check_options_fit(line, *arguments.command);
   const auto plan = arguments.command->id == kJudge ? take_plan(line, puzzles) : std::nullopt;
+  const std::string param = arguments.command->id == kLeast ? take_param(puzzles) : "";
   check_puzzles_fit(puzzles, *arguments.command);
   arguments.options = options_of(line);
   arguments.options.plan = plan;
+  arguments.options.least.param = param;
   arguments.files = files_of_settings(line);
   if (arguments.options.watch && puzzles[0] == "-")
     throw UsageError("`--watch` needs a file, not standard input");

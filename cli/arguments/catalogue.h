@@ -15,10 +15,11 @@ enum Command : std::uint8_t {
   kTest = 8,
   kMap = 16,
   kJudge = 32,
-  kRepl = 64
+  kRepl = 64,
+  kLeast = 128
 };
 
-inline constexpr unsigned kOnePuzzle = kSolve | kRings | kMap | kExplain | kJudge;
+inline constexpr unsigned kOnePuzzle = kSolve | kRings | kMap | kExplain | kJudge | kLeast;
 inline constexpr unsigned kEveryCommand = kOnePuzzle | kTest | kRepl;
 
 struct CommandInfo {
@@ -33,6 +34,7 @@ inline constexpr std::array kCommands{
     CommandInfo{kRings, "rings", "PUZZLE", "count the states 0, 1, 2, … moves from the start"},
     CommandInfo{kMap, "map", "PUZZLE", "draw its states and moves, or make a page to play"},
     CommandInfo{kJudge, "judge", "PUZZLE PLAN", "check a solution, and name its first wrong move"},
+    CommandInfo{kLeast, "least", "PUZZLE PARAM", "find the least value of a param that makes it solvable"},
     CommandInfo{kExplain, "explain", "PUZZLE", "show its params, fields, rules, moves and strategy"},
     CommandInfo{kTest, "test", "PATH…", "check the `expect` lines of files, folders and modules"},
     CommandInfo{kRepl, "repl", "[PUZZLE]", "build, change and play a puzzle; also plain `river`"},
@@ -57,14 +59,17 @@ inline constexpr std::array kOptions{
     OptionInfo{"--why", "", "", kSolve, "with --json too, look for changes that make it solvable"},
     OptionInfo{"--watch", "", "", kSolve | kMap, "run again whenever a file of the puzzle is saved"},
     OptionInfo{"--state", "STATE", "RLLL", kJudge, "judge one position, in place of a plan"},
+    OptionInfo{"--range", "LOW..HIGH", "1..30", kLeast, "the values that `least` tries; default: 1..64"},
     OptionInfo{"-o", "FILE", "map.svg", kMap, "write the map as .svg .png .pdf .html .dot .json or .txt"},
     OptionInfo{"--text", "", "", kMap, "print the map as plain lists, not as DOT"},
     OptionInfo{"--letters", "", "", kMap, "draw each state as letters, such as RLRL"},
     OptionInfo{"--unsafe", "", "", kMap, "add the states that a rule forbids, with the reasons"},
     OptionInfo{"--unreachable", "", "", kMap, "add the safe states that cannot be reached"},
     OptionInfo{"--solutions", "", "", kMap, "map only what lies on a best solution"},
+    OptionInfo{"--merge", "", "", kMap, "draw one state for all that differ only by a symmetry"},
     OptionInfo{"--depth", "N", "3", kMap, "map only the states within N moves of the start"},
-    OptionInfo{"--strategy", "NAME", "bfs", kEveryCommand, "auto (the default) or bfs"},
+    OptionInfo{"--strategy", "NAME", "bfs", kEveryCommand, "auto (the default), bfs or bidirectional"},
+    OptionInfo{"--no-symmetry", "", "", kEveryCommand, "store every state, even those that are alike"},
     OptionInfo{"--threads", "N", "2", kEveryCommand, "default: one for each processor"},
     OptionInfo{"--timeout", "SECONDS", "10", kEveryCommand, "give up after this long"},
     OptionInfo{"--max-memory", "SIZE", "4G", kEveryCommand,

@@ -27,6 +27,7 @@ constexpr std::array kExamples{
     Example{kMap, "river map examples/wolf-goat-cabbage.river --unsafe -o wolf.svg"},
     Example{kMap, "river map hanoi -o hanoi.html"},
     Example{kJudge, "river judge examples/wolf-goat-cabbage.river plan.txt"},
+    Example{kLeast, "river least missionaries room -D n=6"},
     Example{kRepl, "river repl missionaries"},
     Example{kExplain, "river explain sliding"},
     Example{kTest, "river test examples"},

@@ -7,11 +7,11 @@
 #include <cmath>
 
 #include "cli/arguments/catalogue.h"
+#include "cli/play/typing.h"
 #include "cli/session/console.h"
 #include "cli/session/files.h"
 #include "lang/unicode.h"
 #include "runtime/output/page/words.h"
-#include "runtime/search/search.h"
 
 namespace river::cli {
 namespace {
@@ -44,8 +44,28 @@ ParamSetting read_setting(const std::string& text) {
   return {text.substr(0, equals), value.starts_with('@') ? read_value(value.substr(1)) : value};
 }
 
-void check_strategy(const std::string& text) {
-  if (text != "auto" && text != "bfs") throw bad_value("--strategy", "`auto` or `bfs`", text);
+Range read_range(std::string_view taker, const std::string& text) {
+  const auto read_end = [](std::string_view part, std::int64_t& number) {
+    part = trim(part);
+    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), number);
+    return error == std::errc{} && end == part.data() + part.size();
+  };
+  const std::string_view whole = text;
+  const std::size_t dots = whole.find("..");
+  Range range;
+  if (dots == std::string_view::npos || !read_end(whole.substr(0, dots), range.low) ||
+      !read_end(whole.substr(dots + 2), range.high) || range.low > range.high) {
+    throw UsageError(fmt::format("`{}` takes a range of whole numbers, not `{}`", taker, text),
+                     "write the lowest and then the highest, as in `1..30`");
+  }
+  return range;
+}
+
+Strategy read_strategy(const std::string& text) {
+  if (text == "auto") return Strategy::kAuto;
+  if (text == "bfs") return Strategy::kBfs;
+  if (text == "bidirectional") return Strategy::kBidirectional;
+  throw bad_value("--strategy", "`auto`, `bfs` or `bidirectional`", text);
 }
 
 unsigned read_threads(const std::string& text) {

@@ -3,8 +3,10 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "compiler/compile.h"
+#include "runtime/search/search.h"
 
 namespace river::cli {
 
@@ -14,9 +16,10 @@ inline constexpr unsigned kMostThreads = 1024;
 // `name=value` or `name=@file`.
 ParamSetting read_setting(const std::string& text);
 
-// Both strategies are the search by rings, so there is nothing to return.
-void check_strategy(const std::string& text);
+// `1..30`. `taker` is the option or command that an error names.
+Range read_range(std::string_view taker, const std::string& text);
 
+Strategy read_strategy(const std::string& text);
 unsigned read_threads(const std::string& text);
 std::uint64_t read_depth(const std::string& text);
 double read_seconds(const std::string& text);

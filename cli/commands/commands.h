@@ -21,6 +21,11 @@ struct MapOptions {
   bool letters = false;
 };
 
+struct LeastOptions {
+  std::string param;
+  Range range{1, 64};
+};
+
 struct Options {
   CompileOptions compile;
   SearchOptions search;
@@ -31,12 +36,16 @@ struct Options {
   std::optional<std::string> plan;   // to judge: a path, or `-`
   std::optional<std::string> state;  // or one position
   MapOptions map;
+  LeastOptions least;
 };
 
 // The puzzle must have a goal.
 Exit solve_command(const Compiled& puzzle, const Options& options, Console& console);
 Exit rings_command(const Compiled& puzzle, const Options& options, Console& console);
 Exit explain_command(const Compiled& puzzle, const Options& options, Console& console);
+
+// It compiles the puzzle once for each value that it tries.
+Exit least_command(const PuzzleText& text, const Options& options, Console& console);
 
 // Throws UsageError if the map is too large, or cannot be drawn or written.
 Exit map_command(const Compiled& puzzle, const Options& options, Console& console);
@@ -49,6 +58,10 @@ Exit repl_command(const std::optional<std::string>& puzzle, const Options& optio
 Exit test_command(const std::vector<std::string>& paths, std::istream& in, const Options& options,
                   Console& console);
 
+inline Diagnostic refusal_of(const StrategyError& error) {
+  return {.message = error.what(), .help = "without `--strategy`, river chooses one that can serve"};
+}
+
 // Runs `work`; if the puzzle goes wrong in it, reports the mistake and the moves that lead there.
 Exit reporting_mistakes(const Model& model, Console& console, const auto& work) {
   try {
@@ -57,6 +70,8 @@ Exit reporting_mistakes(const Model& model, Console& console, const auto& work) 
     return console.report(model, output::trail_of(model, error.fault));
   } catch (const output::TrailError& error) {
     return console.report(model, error.trail);
+  } catch (const StrategyError& error) {
+    return console.report({refusal_of(error)});
   }
 }
 

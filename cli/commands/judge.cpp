@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "cli/commands/commands.h"
-#include "cli/play/position.h"
 #include "cli/play/replay.h"
+#include "compiler/position.h"
 
 namespace river::cli {
 namespace {

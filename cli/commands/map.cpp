@@ -110,6 +110,8 @@ Exit map_command(const Compiled& puzzle, const Options& options, Console& consol
       deliver_map(model, map, options.map, console);
       if (request.solutions && !request.depth && !map.nodes[0].best)
         console.hint("the puzzle has no solution; without `--solutions` the map shows what can be reached");
+      if (request.merge && !output::is_merged(map))
+        console.hint("no two states are alike, so none are merged");
       return Exit::kYes;
     } catch (const MapRefused& refused) {
       return refuse_map(refused, options.map, console);

@@ -78,7 +78,7 @@ Exit solve_command(const Compiled& puzzle, const Options& options, Console& cons
     output::Advice advice{puzzle.unsafe_goal, puzzle.hints};
     if (options.why && !result.path && !result.limit && !puzzle.unsafe_goal) {
       console.out.stream.flush();
-      advice.why = ask_why_not(puzzle, SearchScope(options.search, console).options());
+      advice.why = ask_why_not(puzzle, result, SearchScope(options.search, console).options());
     }
     if (console.json) {
       console.write_json(output::solve_json(puzzle.model, result, advice));

@@ -75,6 +75,10 @@ class Tester {
       report_.errors.back().expect = line.text;
       mistakes_ += "\n" + trail_text(model, trail, console_.err.screen);
       return;
+    } catch (const StrategyError& error) {
+      Diagnostic refusal = refusal_of(error);
+      refusal.place = line.place;
+      return add_errors({refusal});
     }
     if (limit) {
       interrupted_ = limit == Limit::kInterrupt;

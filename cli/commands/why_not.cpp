@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 
+#include "cli/commands/countdown.h"
 #include "compiler/relaxations.h"
 #include "runtime/search/closest.h"
 
@@ -20,17 +20,6 @@ constexpr std::array kRelaxationKinds{
     std::pair{Relaxation::Kind::kLargerBoat, "with a larger boat"},
     std::pair{Relaxation::Kind::kAnotherRower, "with any one more rower"},
     std::pair{Relaxation::Kind::kWithoutRule, "without any one rule"},
-};
-
-class Countdown {
- public:
-  explicit Countdown(double seconds) : seconds_(seconds) {}
-  double left() const { return seconds_ - std::chrono::duration<double>(Clock::now() - began_).count(); }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  double seconds_;
-  Clock::time_point began_ = Clock::now();
 };
 
 // One change, and what is known of it so far. For a boat, that is a range in which its least size lies.
@@ -116,14 +105,17 @@ void run_trials(std::vector<Trial>& trials, const SearchOptions& options, const 
 
 }  // namespace
 
-output::WhyNot ask_why_not(const Compiled& puzzle, SearchOptions options) {
+output::WhyNot ask_why_not(const Compiled& puzzle, const SolveResult& proof, SearchOptions options) {
   const Countdown time(std::min(options.seconds.value_or(kWhyNotSeconds), kWhyNotSeconds));
   std::vector<Trial> trials;
   for (const Relaxation& change : relaxations_of(puzzle)) trials.emplace_back(puzzle, change);
 
   options.progress = nullptr;
+  options.strategy = Strategy::kAuto;  // the one asked for may not serve a changed puzzle
   options.seconds = time.left() * (trials.empty() ? 1 : kShareForClosest);
-  output::WhyNot why{.closest = closest_to_goal(puzzle.model, options), .changes = trials.size()};
+  // A proof without a search is made where there are too many states to look through.
+  output::WhyNot why{.closest_sought = proof.stats.stored > 0, .changes = trials.size()};
+  if (why.closest_sought) why.closest = closest_to_goal(puzzle.model, options);
 
   run_trials(trials, options, time);
   for (const Trial& trial : trials) {

@@ -4,15 +4,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <charconv>
-#include <fstream>
 #include <optional>
 #include <system_error>
 #include <utility>
 
 #include "cli/play/typing.h"
 #include "cli/session/console.h"
+#include "cli/session/files.h"
 #include "lang/unicode.h"
 #include "runtime/output/judgement.h"
 
@@ -29,26 +28,6 @@ constexpr std::array<std::string_view, 8> kBullets{"- ", "* ", "+ ", "•", "◦
   UsageError error(std::move(message), std::move(help));
   error.diagnostic.place = std::move(place);
   throw error;
-}
-
-std::string plan_text(std::istream& in, const std::string& name) {
-  std::string bytes;
-  std::array<char, 4096> block{};
-  while (in && bytes.size() <= kMaxPlanBytes) {
-    in.read(block.data(), block.size());
-    bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
-  }
-  if (bytes.size() > kMaxPlanBytes) {
-    throw UsageError(
-        fmt::format("`{}` is too large: a plan may have at most {} MiB", name, kMaxPlanBytes >> 20));
-  }
-  if (!in.eof()) {
-    throw UsageError(
-        fmt::format("cannot read `{}`: {}", name, to_lower(std::generic_category().message(errno))));
-  }
-  std::optional<std::string> text = normalize_text(bytes);
-  if (!text) throw UsageError(fmt::format("`{}` is not UTF-8 text", name), "save it as UTF-8");
-  return std::move(*text);
 }
 
 // Code fences count as blank lines.
@@ -231,9 +210,8 @@ Excerpt Plan::place(int line, std::string_view part) const {
 
 Plan read_plan(const std::string& path, std::istream& in, const std::string& puzzle_title) {
   Plan plan{path == "-" ? "<stdin>" : path};
-  std::ifstream file;
-  if (path != "-") file.open(path, std::ios::binary);
-  plan.text = plan_text(path == "-" ? in : file, plan.name);
+  plan.text = path == "-" ? read_text(in, plan.name, "a plan", kMaxPlanBytes)
+                          : read_text(path, "a plan", kMaxPlanBytes);
 
   const TextLines lines = lines_of(plan.text);
   if (is_json(lines)) {

@@ -41,6 +41,7 @@ constexpr auto kReplCommands = std::to_array<ReplCommand>({
     {"show", "", Operand::kOther, show_position, "show the position"},
     {"hint", "", Operand::kOther, hint_from_here, "a best next move, and how far the goal is"},
     {"solve", "", Operand::kOther, solve_from_here, "a best solution from here"},
+    {"least", "PARAM [RANGE]", Operand::kParam, find_least, "the least value that makes the puzzle solvable"},
     {"rings", "", Operand::kOther, rings_from_here, "count the states 0, 1, 2, … moves from here"},
     {"map", "[FILE]", Operand::kFile, map_from_here, "list the states and moves, or draw them in a file"},
     {"explain", "", Operand::kOther, explain_from_here, "show the params, fields, rules, moves and strategy"},

@@ -73,6 +73,9 @@ Exit rings_from_here(Repl& repl, const std::string& operand);
 Exit map_from_here(Repl& repl, const std::string& file);
 Exit explain_from_here(Repl& repl, const std::string& operand);
 
+// Searching from the start
+Exit find_least(Repl& repl, const std::string& operand);
+
 // Changing the puzzle. `add_statements` adds them to `base`, and keeps the result if it compiles.
 Exit add_statements(Repl& repl, const std::string& base, const std::string& typed);
 Exit set_param(Repl& repl, const std::string& setting);

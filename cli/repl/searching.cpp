@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/arguments/values.h"
+#include "cli/repl/edits.h"
 #include "cli/repl/repl.h"
 #include "cli/session/search_scope.h"
 #include "runtime/output/page/words.h"
@@ -69,6 +70,18 @@ Exit solve_from_here(Repl& repl, const std::string& /*operand*/) {
   options.why = repl.bench.played().empty();
   note_position(repl);
   return run_from_here(repl, solve_command, options);
+}
+
+Exit find_least(Repl& repl, const std::string& operand) {
+  Options options = repl.options;
+  options.compile = {};  // the text holds the values of `-D`
+  const std::size_t gap = operand.find_first_of(" \t");
+  options.least.param = operand.substr(0, gap);
+  if (gap != std::string::npos)
+    options.least.range = read_range(":least", std::string(trimmed(operand.substr(gap))));
+  if (!repl.bench.played().empty())
+    repl.say("Searching from the start, not from the position.", output::Tone::kFaint);
+  return least_command(repl.bench.text(), options, repl.console);
 }
 
 Exit rings_from_here(Repl& repl, const std::string& /*operand*/) {

@@ -25,10 +25,10 @@ UsageError unreadable(const std::string& name, const std::error_code& error) {
 }
 
 // Stops just past the size limit, which the caller reports, so that an endless input ends.
-std::string read_stream(std::istream& in, const std::string& name) {
+std::string read_stream(std::istream& in, const std::string& name, std::size_t most_bytes = kMaxSourceBytes) {
   std::string text;
   std::array<char, 4096> block{};
-  while (in && text.size() <= kMaxSourceBytes) {
+  while (in && text.size() <= most_bytes) {
     in.read(block.data(), block.size());
     text.append(block.data(), static_cast<std::size_t>(in.gcount()));
   }
@@ -36,10 +36,10 @@ std::string read_stream(std::istream& in, const std::string& name) {
   return text;
 }
 
-std::string read_file(const std::string& path) {
+std::ifstream open_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw unreadable(path, {errno, std::generic_category()});
-  return read_stream(file, path);
+  return file;
 }
 
 // The puzzle file or folder beside `path` that it was probably meant to be.
@@ -98,7 +98,8 @@ PuzzleText read_puzzle(const std::string& word, std::istream& in) {
   std::error_code error;
   const fs::file_type type = fs::status(word, error).type();
   if (type != fs::file_type::not_found && type != fs::file_type::directory) {
-    return {word, read_file(word), fs::path(word).parent_path()};
+    std::ifstream file = open_file(word);
+    return {word, read_stream(file, word), fs::path(word).parent_path()};
   }
   if (const auto text = standard_module(word)) return {word, std::string(*text), {}};
   throw UsageError(fmt::format("`{}` is a folder, not a puzzle", word),
@@ -128,15 +129,26 @@ std::vector<std::string> puzzles_under(const std::string& word) {
   return files;
 }
 
-std::string read_value(const std::string& path) {
-  const std::string bytes = read_file(path);
-  if (bytes.size() > kMaxSourceBytes) {
+std::string read_text(std::istream& in, const std::string& name, std::string_view what,
+                      std::size_t most_bytes) {
+  const std::string bytes = read_stream(in, name, most_bytes);
+  if (bytes.size() > most_bytes) {
     throw UsageError(
-        fmt::format("`{}` is too large: a value may have at most {} MiB", path, kMaxSourceBytes >> 20));
+        fmt::format("`{}` is too large: {} may have at most {} MiB", name, what, most_bytes >> 20));
   }
-  const std::optional<std::string> text = normalize_text(bytes);
-  if (!text) throw UsageError(fmt::format("`{}` is not UTF-8 text", path), "save it as UTF-8");
-  return text->substr(0, text->find_last_not_of('\n') + 1);
+  std::optional<std::string> text = normalize_text(bytes);
+  if (!text) throw UsageError(fmt::format("`{}` is not UTF-8 text", name), "save it as UTF-8");
+  return std::move(*text);
+}
+
+std::string read_text(const std::string& path, std::string_view what, std::size_t most_bytes) {
+  std::ifstream file = open_file(path);
+  return read_text(file, path, what, most_bytes);
+}
+
+std::string read_value(const std::string& path) {
+  const std::string text = read_text(path, "a value", kMaxSourceBytes);
+  return text.substr(0, text.find_last_not_of('\n') + 1);
 }
 
 }  // namespace river::cli

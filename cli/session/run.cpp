@@ -21,7 +21,8 @@ namespace {
 Exit run_command(Arguments& arguments, std::istream& in, Console& console) {
   const CommandInfo& command = *arguments.command;
   Options& options = arguments.options;
-  options.compile.needs_goal = command.id == Command::kSolve || options.plan || options.map.request.solutions;
+  options.compile.needs_goal = command.id == Command::kSolve || command.id == Command::kLeast ||
+                               options.plan || options.map.request.solutions;
   if (command.id == Command::kTest) return test_command(arguments.puzzles, in, options, console);
 
   if (command.id == Command::kRepl) {
@@ -29,7 +30,10 @@ Exit run_command(Arguments& arguments, std::istream& in, Console& console) {
     return repl_command(puzzle, options, in, console);
   }
 
-  const Compiled puzzle = compile(read_puzzle(arguments.puzzles[0], in), options.compile);
+  const PuzzleText text = read_puzzle(arguments.puzzles[0], in);
+  if (command.id == Command::kLeast) return least_command(text, options, console);
+
+  const Compiled puzzle = compile(text, options.compile);
   arguments.files.insert(arguments.files.end(), puzzle.files.begin(), puzzle.files.end());
   if (!puzzle.ok()) return console.report(puzzle.errors);
   if (command.id == Command::kRings) return rings_command(puzzle, options, console);

@@ -155,7 +155,7 @@ class StatementKinds {
     }
     in_.fail(
         error_at(never.condition->span, std::move(message)).with_label(facts_behind(in_, *never.condition)),
-        Failure::Kind::kFatal);
+        Failure::Kind::kFailedCheck);
   }
 
   Declarer& declarer_;

@@ -21,8 +21,10 @@ void Errors::add(const Failure& failure, Time time) {
   };
   if (failure.kind != Failure::Kind::kEcho && std::ranges::none_of(found_, same_place)) {
     found_.emplace_back(time, failure.diagnostic);
+    mistaken_ |= failure.kind != Failure::Kind::kFailedCheck && failure.kind != Failure::Kind::kUnsafeStart;
   }
-  if (failure.kind == Failure::Kind::kFatal || found_.size() >= kMaxErrors || ++failures_ > kMostFailures) {
+  const bool fatal = failure.kind == Failure::Kind::kFatal || failure.kind == Failure::Kind::kFailedCheck;
+  if (fatal || found_.size() >= kMaxErrors || ++failures_ > kMostFailures) {
     throw GiveUp();
   }
 }

@@ -13,9 +13,11 @@ namespace river::compiling {
 struct Failure : std::exception {
   enum class Kind {
     kMistake,
-    kReadsState,  // in a place that needs a constant
-    kEcho,        // follows from an error that is already reported
-    kFatal,       // what comes after it would only be its echoes, or too much work
+    kReadsState,   // in a place that needs a constant
+    kEcho,         // follows from an error that is already reported
+    kFatal,        // what comes after it would only be its echoes, or too much work
+    kFailedCheck,  // a `never` about params; it is fatal too
+    kUnsafeStart,
   };
 
   explicit Failure(Diagnostic found, Kind failure_kind = Kind::kMistake)
@@ -48,11 +50,14 @@ class Errors {
   }
 
   bool empty() const { return found_.empty(); }
+  // Whether the puzzle is sound, but refuses the values of its params.
+  bool only_refusals() const { return !empty() && !mistaken_; }
   std::vector<Diagnostic> in_order() const;
 
  private:
   std::vector<std::pair<Time, Diagnostic>> found_;
   int failures_ = 0;
+  bool mistaken_ = false;
 };
 
 }  // namespace river::compiling

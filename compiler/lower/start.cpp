@@ -38,7 +38,8 @@ void check_start_is_safe(const Declarations& puzzle, const State& start) {
   Evaluator in(puzzle);
   in.enter(found->rule->closure);
   in.fail(error_at(found->rule->syntax->span, "the start is unsafe: " + found->reason)
-              .with_label("it breaks this rule"));
+              .with_label("it breaks this rule"),
+          Failure::Kind::kUnsafeStart);
 }
 
 class Opening {

@@ -133,6 +133,9 @@ Lines explanation_lines(const Model& model, const std::vector<Param>& params, co
   Lines facts;
   for (const std::string& fact : proved_facts(model)) facts.emplace_back(fact);
   if (!facts.empty()) add_section(page, "Proved", "", facts);
+  Lines symmetries;
+  for (const std::string& symmetry : plan.symmetries) symmetries.emplace_back(symmetry);
+  if (!symmetries.empty()) add_section(page, "Symmetry", plan.symmetry_use, symmetries);
   add_section(page, "Search", "", plan_table(plan));
   return page;
 }

@@ -74,7 +74,10 @@ std::string why_not_json(const Model& model, const WhyNot& why) {
 }
 
 Json stats_json(const SearchStats& stats) {
-  return {{"strategy", stats.strategy}, {"stored", stats.stored}, {"seconds", stats.seconds}};
+  return {{"strategy", stats.strategy},
+          {"symmetry", stats.symmetry},
+          {"stored", stats.stored},
+          {"seconds", stats.seconds}};
 }
 
 const char* limit_name(Limit limit) {
@@ -118,6 +121,7 @@ std::string solve_json(const Model& model, const SolveResult& result, const Advi
     json["limit"] = limit_name(*result.limit);
     json["lower_bound"] = result.cost;
   } else if (!result.path) {
+    if (!result.reason.empty()) json["reason"] = result.reason;
     if (advice.unsafe_goal) json["reason"] = "the goal is unsafe: " + *advice.unsafe_goal;
     json["hints"] = advice.hints;
   }
@@ -125,6 +129,33 @@ std::string solve_json(const Model& model, const SolveResult& result, const Advi
   add_member(text, "start", StateJson(model).of(model.start));
   if (result.path) add_member(text, "steps", steps_json(model, *result.path));
   if (advice.why) add_member(text, "why", why_not_json(model, *advice.why));
+  add_member(text, "search", dump(stats_json(result.stats)));
+  return text;
+}
+
+std::string least_json(const Model& model, const Least& least) {
+  const SolveResult& result = least.result;
+  Json json{{"result", result.path    ? "found"
+                       : result.limit ? "limit"
+                                      : "unsolvable"},
+            {"title", model.title},
+            {"param", least.param},
+            {"range", {least.range.low, least.range.high}}};
+  if (result.path) {
+    json["value"] = least.value;
+    json["cost"] = result.cost;
+    json["moves"] = result.path->size();
+  } else if (result.limit) {
+    json["limit"] = limit_name(*result.limit);
+    json["lower_bound"] = least.value;
+  }
+  json["skipped"] = Json::array();
+  for (const auto& [values, reason] : least.skipped)
+    json["skipped"].push_back({{"from", values.low}, {"to", values.high}, {"reason", reason}});
+  std::string text = dump(json);
+  if (!result.path) return text;
+  add_member(text, "start", StateJson(model).of(model.start));
+  add_member(text, "steps", steps_json(model, *result.path));
   add_member(text, "search", dump(stats_json(result.stats)));
   return text;
 }
@@ -183,6 +214,8 @@ std::string explain_json(const Model& model, const std::vector<Param>& params, c
                {"search",
                 {{"strategy", plan.strategy},
                  {"reason", plan.reason},
+                 {"symmetries", plan.symmetries},
+                 {"symmetry_use", plan.symmetry_use},
                  {"set", plan.set == SetKind::kBitset ? "bitset" : "hash"},
                  {"set_reason", plan.set_reason},
                  {"unrolled_moves", plan.unrolled_moves},

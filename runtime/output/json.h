@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/output/explanation.h"
+#include "runtime/output/least.h"
 #include "runtime/output/trail.h"
 #include "runtime/output/why_not.h"
 #include "runtime/search/search.h"
@@ -39,8 +40,9 @@ struct TestReport {
   std::vector<Problem> errors;
 };
 
-// These two throw TrailError. The second gives a list of steps.
+// These three throw TrailError. The last gives a list of steps.
 std::string solve_json(const Model& model, const SolveResult& result, const Advice& advice);
+std::string least_json(const Model& model, const Least& least);
 std::string steps_json(const Model& model, const Path& path);
 
 std::string rings_json(const Model& model, const RingsResult& result);

@@ -63,16 +63,7 @@ Lines draw_path(const Model& model, const Path& path, const std::vector<std::str
 }
 
 Lines solved_summary(const Model& model, const SolveResult& result) {
-  const std::string moves = quantity(result.path->size(), move_noun(model));
-  Lines lines{headline(model)};
-  if (result.path->empty()) {
-    lines[0].add("already solved", Tone::kGood).add(". The start is a goal.");
-  } else if (has_costs(model)) {
-    lines[0].add("solved at a cost of " + with_commas(result.cost), Tone::kGood);
-    lines[0].add(", the least possible, in " + moves + ".");
-  } else {
-    lines[0].add("solved in " + moves, Tone::kGood).add(", the fewest possible.");
-  }
+  Lines lines{add_solved(headline(model), model, result)};
   if (!result.solutions.empty()) {
     lines.emplace_back(fmt::format("There {} {}.", result.solutions == "1" ? "is" : "are",
                                    quantity(result.solutions, "best solution")));
@@ -132,11 +123,20 @@ Lines closest_lines(const Model& model, const Path& path, const Screen& screen) 
 
 }  // namespace
 
+Line add_solved(Line line, const Model& model, const SolveResult& result) {
+  const std::string moves = quantity(result.path->size(), move_noun(model));
+  if (result.path->empty()) return line.add("already solved", Tone::kGood).add(". The start is a goal.");
+  if (!has_costs(model)) return line.add("solved in " + moves, Tone::kGood).add(", the fewest possible.");
+  return line.add("solved at a cost of " + with_commas(result.cost), Tone::kGood)
+      .add(", the least possible, in " + moves + ".");
+}
+
 Lines solve_summary(const Model& model, const SolveResult& result) {
   if (result.path) return solved_summary(model, result);
   if (result.limit) return given_up_summary(model, result);
   const std::string searched =
-      result.stats.stored == 1
+      !result.reason.empty() ? result.reason
+      : result.stats.stored == 1
           ? fmt::format("No {} is possible from the start.", move_noun(model))
           : fmt::format("All {} reachable states were searched.", with_commas(result.stats.stored));
   return {headline(model).add("no solution", Tone::kBad).add(". " + searched)};
@@ -148,7 +148,8 @@ Lines unsafe_goal_summary(const Model& model, const std::string& reason) {
 
 Lines why_not_lines(const Model& model, const WhyNot& why, const Screen& screen) {
   Lines lines = remedy_lines(model, why);
-  if (!why.closest) lines.emplace_back("Time ran out before the closest state was found.");
+  if (why.closest_sought && !why.closest)
+    lines.emplace_back("Time ran out before the closest state was found.");
   if (why.closest && !why.closest->empty()) place_below(lines, closest_lines(model, *why.closest, screen));
   return lines;
 }

@@ -14,6 +14,9 @@ namespace river::output {
 // What the search proved: solved and at what cost, unsolvable, or how far it got.
 Lines solve_summary(const Model& model, const SolveResult& result);
 
+// Ends the line with "solved in 7 crossings, the fewest possible." The result must have a path.
+Line add_solved(Line line, const Model& model, const SolveResult& result);
+
 Lines unsafe_goal_summary(const Model& model, const std::string& reason);
 
 // What follows "no solution": the changes that would help, and the closest state. Throws TrailError.

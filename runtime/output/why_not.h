@@ -19,6 +19,7 @@ struct Remedy {
 };
 
 struct WhyNot {
+  bool closest_sought = true;
   std::optional<Path> closest;  // empty if the start is as close as any; nothing if time ran out
   std::vector<Remedy> remedies;
   std::vector<std::string> useless;  // kinds of change of which none helps: "with a larger boat"

@@ -16,11 +16,11 @@ wolf eats goat unless farmer
 goat eats cabbage unless farmer
 )";
 
-// Far too many states to search, and no solution among them.
+// Far too many states and goals to search from either end, and no solution among them.
 inline constexpr const char* kEndless = R"(puzzle "Endless"
 var x: 0..1000000000000 = 0
 move up if x < 1000000000000 { x += 2 }
-goal x == 1
+goal x % 2 == 1
 )";
 
 // All that a user would see: a line end, the results, then "[stderr]" and the errors if there are any, then

@@ -120,17 +120,17 @@ This happens at the start, on trying `up`:
 TEST_CASE("solve as JSON") {
   const std::string puzzle = "puzzle \"Été\"\nentities ann, 2 hens/hen\nboat holds 3 costs 4";
   CHECK(transcript({"-", "--json", "--count"}, puzzle) == R"(
-{"result":"solved","title":"Été","cost":4,"moves":1,"proof":"complete","solutions":"1","start":{"ann":"left","hens":{"left":2,"right":0},"boat":"left"},"steps":[{"move":"ann, 2 hens -> right","cost":4,"state":{"ann":"right","hens":{"left":0,"right":2},"boat":"right"},"from":"left","to":"right","boat":"boat","load":{"ann":1,"hens":2}}],"search":{"strategy":"bfs","stored":6,"seconds":0}}
+{"result":"solved","title":"Été","cost":4,"moves":1,"proof":"complete","solutions":"1","start":{"ann":"left","hens":{"left":2,"right":0},"boat":"left"},"steps":[{"move":"ann, 2 hens -> right","cost":4,"state":{"ann":"right","hens":{"left":0,"right":2},"boat":"right"},"from":"left","to":"right","boat":"boat","load":{"ann":1,"hens":2}}],"search":{"strategy":"bfs","symmetry":false,"stored":6,"seconds":0}}
 [exit 0])");
   CHECK(transcript({"-", "--json", "--goal", "RLLL"}, kClassic) == R"(
-{"result":"unsolvable","title":"Classic","proof":"complete","reason":"the goal is unsafe: wolf eats goat on the left bank","hints":[],"start":{"farmer":"left","wolf":"left","goat":"left","cabbage":"left","boat":"left"},"search":{"strategy":"none","stored":0,"seconds":0}}
+{"result":"unsolvable","title":"Classic","proof":"complete","reason":"the goal is unsafe: wolf eats goat on the left bank","hints":[],"start":{"farmer":"left","wolf":"left","goat":"left","cabbage":"left","boat":"left"},"search":{"strategy":"none","symmetry":false,"stored":0,"seconds":0}}
 [exit 1])");
   CHECK(transcript({"-", "--json", "--all"}, "var x: 0..1 = 0\nmove set(i in 1..2) { x = 1 }\ngoal x == 1") ==
         R"x(
 {"all":[
 [{"move":"set(1)","cost":1,"state":{"x":1}}],
 [{"move":"set(2)","cost":1,"state":{"x":1}}]
-],"result":"solved","title":"<stdin>","cost":1,"moves":1,"proof":"complete","solutions":"2","start":{"x":0},"steps":[{"move":"set(1)","cost":1,"state":{"x":1}}],"search":{"strategy":"bfs","stored":2,"seconds":0}}
+],"result":"solved","title":"<stdin>","cost":1,"moves":1,"proof":"complete","solutions":"2","start":{"x":0},"steps":[{"move":"set(1)","cost":1,"state":{"x":1}}],"search":{"strategy":"bfs","symmetry":false,"stored":2,"seconds":0}}
 [exit 0])x");
 }
 

@@ -90,7 +90,7 @@ A row adds up 200 rings. --json lists every ring.
 
 TEST_CASE("rings as JSON") {
   CHECK(transcript({"rings", "-", "--json"}, kChain) == R"(
-{"result":"complete","title":"Chain","states":3,"rings":[1,1,1],"members":[[{"x":0}],[{"x":1}],[{"x":2}]],"farthest":{"x":2},"search":{"strategy":"bfs","stored":3,"seconds":0}}
+{"result":"complete","title":"Chain","states":3,"rings":[1,1,1],"members":[[{"x":0}],[{"x":1}],[{"x":2}]],"farthest":{"x":2},"search":{"strategy":"bfs","symmetry":false,"stored":3,"seconds":0}}
 [exit 0])");
 }
 
@@ -113,6 +113,9 @@ Rules
 
 Moves: each costs 1
   boat  2 routes
+
+Symmetry: not used, as the search is small
+  wolf and cabbage are interchangeable
 )");
   CHECK(before_search(transcript({"explain", "-"}, std::string(kChain) + R"(var wall: 0..9 = 0
 var lamp[100]: bool = false

@@ -114,6 +114,7 @@ class MapDot {
     add(any(StateMap::Kind::kUnsafe), cards ? "- - -" : "▲", kUnsafeColour, "unsafe");
     add(any(StateMap::Kind::kUnreachable), cards ? "·····" : "○", kFaintColour, "unreachable");
     add(cards && map_.costs_vary, "(n)", kFaintColour, "cost");
+    add(style_ != MapStyle::kCloud && is_merged(map_), "× n", kInkColour, "stands for n alike");
     return text.empty() ? ""
                         : fmt::format(R"(<tr><td><font color="{}">{}</font></td></tr>)", kFaintColour, text);
   }
@@ -161,9 +162,8 @@ class MapDot {
                       [&](std::uint32_t id) { return std::tuple(map_.nodes[id].ring, places_[id], id); });
     for (const std::uint32_t id : order) {
       const StateMap::Node& node = map_.nodes[id];
-      const std::string_view tag = id == 0     ? (node.goal ? "START AND GOAL" : "START")
-                                   : node.goal ? "GOAL"
-                                               : "";
+      std::string tag = id == 0 ? (node.goal ? "START AND GOAL" : "START") : node.goal ? "GOAL" : "";
+      if (node.alike > 1) tag += (tag.empty() ? "" : " ") + alike_mark(node);
       sink_.add("  ", id, " [");
       if (node.kind == StateMap::Kind::kUnsafe) {
         sink_.add(R"(style="rounded,filled,dashed", fillcolor="#fdf3ec", color=")", kUnsafeColour, "\", ");
@@ -197,7 +197,15 @@ class MapDot {
     sink_.add(fmt::format("  node [shape={0}, width={1}, height={1}, color=\"{2}\", fillcolor=\"{3}\"]\n",
                           shape, inches, outline, fill));
     for (std::uint32_t id = 0; id < map_.nodes.size(); ++id) {
-      if (mark_of(id) == mark) sink_.add("  ", id, "\n");
+      if (mark_of(id) != mark) continue;
+      sink_.add("  ", id);
+      // A cloud has no room for labels.
+      if (map_.nodes[id].alike > 1) {
+        sink_.add(
+            style_ == MapStyle::kCloud ? " [tooltip=\"" : R"( [fontname="Helvetica", fontsize=8, xlabel=")",
+            alike_mark(map_.nodes[id]), "\"]");
+      }
+      sink_.add("\n");
     }
   }
 

@@ -90,6 +90,14 @@ std::vector<std::string> link_labels(const Model& model, const StateMap& map, co
   return labels;
 }
 
+bool is_merged(const StateMap& map) {
+  return std::ranges::any_of(map.nodes, [](const StateMap::Node& node) { return node.alike > 1; });
+}
+
+std::string alike_mark(const StateMap::Node& node) {
+  return node.alike > 1 ? "× " + with_commas(node.alike) : "";
+}
+
 std::string map_summary(const Model& model, const StateMap& map, std::size_t links) {
   const auto count = [&](StateMap::Kind kind) {
     return std::ranges::count(map.nodes, kind, &StateMap::Node::kind);
@@ -99,6 +107,7 @@ std::string map_summary(const Model& model, const StateMap& map, std::size_t lin
   if (const auto apart = count(StateMap::Kind::kUnreachable))
     text += " + " + with_commas(apart) + " unreachable";
   text += ", " + quantity(links, "line") + (map.whole ? "." : ": part of the whole map.");
+  if (is_merged(map)) text += " Alike states are merged.";
   if (const auto& positions = map.positions) {
     text += fmt::format(" {} of {} positions are safe, {} reachable.", with_commas(positions->safe),
                         with_commas(positions->all), with_commas(positions->reachable));

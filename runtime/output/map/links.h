@@ -22,6 +22,12 @@ std::vector<Link> links_of(const StateMap& map);
 // Throws MistakeError.
 std::vector<std::string> link_labels(const Model& model, const StateMap& map, const Link& link);
 
+// Whether some state stands for several.
+bool is_merged(const StateMap& map);
+
+// `× 3`; empty for a state that stands only for itself.
+std::string alike_mark(const StateMap::Node& node);
+
 // Sentences on what the map holds, and what it leaves out.
 std::string map_summary(const Model& model, const StateMap& map, std::size_t links);
 

@@ -18,6 +18,7 @@ class MapJson {
 
   void write() {
     sink_.add(R"({"title":)", json_string(model_.title), R"(,"whole":)", json_truth(map_.whole));
+    if (merged_) sink_.add(R"(,"merged":true)");
     if (const auto& positions = map_.positions) {
       sink_.add(R"(,"positions":{"all":)", positions->all, R"(,"safe":)", positions->safe, R"(,"reachable":)",
                 positions->reachable, "}");
@@ -41,6 +42,7 @@ class MapJson {
       sink_.add(node.ring);
     }
     sink_.add(R"(,"goal":)", json_truth(node.goal));
+    if (merged_) sink_.add(R"(,"alike":)", node.alike);
     if (node.best) sink_.add(R"(,"best":true)");
     if (node.cut) sink_.add(R"(,"cut":true)");
     if (node.kind == StateMap::Kind::kUnsafe) {
@@ -77,6 +79,7 @@ class MapJson {
   const Describer& describer_;
   const StateMap& map_;
   StateJson states_;
+  bool merged_ = is_merged(map_);
 };
 
 }  // namespace

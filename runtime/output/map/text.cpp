@@ -28,6 +28,7 @@ Line card_on_one_line(const Scene& scene, const Card& card) {
 
 Line node_remarks(const StateMap::Node& node, bool start, const Card& card) {
   std::vector<std::string> remarks;
+  if (node.alike > 1) remarks.push_back(alike_mark(node));
   if (start) remarks.emplace_back("start");
   if (node.goal) remarks.emplace_back("goal");
   if (node.best) remarks.emplace_back("best");

@@ -1,10 +1,10 @@
-#include "cli/play/position.h"
+#include "compiler/position.h"
 
 #include "compiler/evaluate/evaluate.h"
 #include "compiler/lower/lower.h"
 #include "lang/parse.h"
 
-namespace river::cli {
+namespace river {
 
 std::variant<State, std::vector<Diagnostic>> read_position(const Compiled& puzzle, const std::string& text) {
   const compiling::Declarations& declared = *puzzle.declarations;
@@ -29,4 +29,4 @@ std::variant<State, std::vector<Diagnostic>> read_position(const Compiled& puzzl
   }
 }
 
-}  // namespace river::cli
+}  // namespace river

@@ -30,6 +30,7 @@ struct Invented {
   Position start;
   bool safe_start = true;
   bool may_slip = false;
+  bool symmetric = false;  // it was made so, and given no flaw
   // Those that end in a safe position. They may include moves that change nothing.
   std::function<std::vector<Option>(const Position&)> options;
   std::function<bool(const Position&)> is_goal;
@@ -65,5 +66,13 @@ Invented invent_sliding(Dice& dice);
 Invented invent_dials(Dice& dice);
 Invented invent_counters(Dice& dice);
 Invented invent_pouring(Dice& dice);  // amounts whose sum stays the same
+
+// These are symmetric, or would be but for one flaw.
+Invented invent_teams(Dice& dice);  // like entities, couples or triples at a river
+Invented invent_tubes(Dice& dice);
+Invented invent_robots(Dice& dice);
+Invented invent_towers(Dice& dice);  // with spare pegs
+Invented invent_board(Dice& dice);   // lamps, pegs or frogs
+Invented invent_orbits(Dice& dice);  // any moves and rules, copied by any renamings
 
 }  // namespace river::property

@@ -3,10 +3,14 @@
 //   RIVER_SEED    the first seed; each puzzle has its own, so `RIVER_SEED=n RIVER_COUNT=1` repeats one
 //   RIVER_COUNT   how many puzzles of each kind
 //   RIVER_STATES  the most states that a puzzle may have
+//   RIVER_TALLY   1 prints how many puzzles each method was really used on
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
+#include <numeric>
 #include <set>
 
 #include "compiler/compile.h"
@@ -21,6 +25,8 @@ namespace {
 constexpr std::uint64_t kMostListedSolutions = 100;
 // A forced bitset takes a share of the memory limit, and clearing a large one is slow.
 constexpr std::uint64_t kMemory = 1 << 30;
+// Fewer puzzles than this say nothing about how often a method is used.
+constexpr std::uint64_t kFewestForShares = 15;
 
 std::uint64_t setting(const char* name, std::uint64_t usual) {
   const char* text = std::getenv(name);
@@ -50,15 +56,13 @@ std::vector<Action> actions_of(const Path& path) {
   return actions;
 }
 
-// Every instruction set with both kinds of set. The other choices vary from puzzle to puzzle.
-std::vector<SearchOptions> forced_options(Dice& dice) {
+// Every strategy, with and without symmetry. The other choices vary from puzzle to puzzle.
+std::vector<SearchOptions> methods(Dice& dice) {
   std::vector<SearchOptions> all;
-  for (const std::string& target : vector_targets()) {
-    for (const SetKind set : {SetKind::kBitset, SetKind::kHash}) {
-      SearchOptions options{.threads = static_cast<unsigned>(dice.between(1, 3)), .set = set};
-      options.vector_target = target;
-      options.as_if_large = !dice.one_in(4);
-      options.bytes = kMemory;
+  for (const Strategy strategy : {Strategy::kAuto, Strategy::kBfs, Strategy::kBidirectional}) {
+    for (const bool symmetry : {true, false}) {
+      SearchOptions options{.strategy = strategy, .symmetry = symmetry, .bytes = kMemory};
+      options.as_if_large = (symmetry && strategy != Strategy::kBidirectional) || !dice.one_in(4);
       if (dice.one_in(2)) options.most_unrolled_loads = 0;
       all.push_back(options);
     }
@@ -66,17 +70,38 @@ std::vector<SearchOptions> forced_options(Dice& dice) {
   return all;
 }
 
+// These choices may not even change which solution is printed.
+SearchOptions on_any_machine(SearchOptions options, SetKind set, Dice& dice) {
+  options.set = set;
+  options.threads = static_cast<unsigned>(dice.between(1, 3));
+  options.vector_target = dice.pick(vector_targets());
+  return options;
+}
+
 std::string spell_options(const SearchOptions& options) {
-  return fmt::format("{}, {}, {} threads{}, loads {}", options.vector_target,
+  const std::map<Strategy, const char*> strategies{
+      {Strategy::kAuto, "auto"}, {Strategy::kBfs, "bfs"}, {Strategy::kBidirectional, "bidirectional"}};
+  return fmt::format("{}, symmetry {}, {}, {}, {} threads{}, loads {}", strategies.at(options.strategy),
+                     options.symmetry ? "on" : "off", options.vector_target,
                      options.set == SetKind::kHash ? "hash set" : "bitset", options.threads,
                      options.as_if_large ? ", as if large" : "",
                      options.most_unrolled_loads ? "never unrolled" : "as usual");
 }
 
+// The strategies that really ran on a puzzle, and "symmetry" if any search used one.
+using Used = std::set<std::string>;
+
 struct Trial {
   const Invented& puzzle;
   const Truth& truth;
   const Model& model;
+  Used& used;
+
+  void note(const SearchStats& stats, const SearchOptions& options) const {
+    REQUIRE((options.symmetry || !stats.symmetry));
+    if (stats.symmetry) used.insert("symmetry");
+    used.insert(stats.strategy);
+  }
 
   // Replays the path by the puzzle's own rules, and returns where it ends.
   Position replay(const Path& path) const {
@@ -108,11 +133,17 @@ struct Trial {
   void check_rings(const SearchOptions& options) const {
     std::vector<std::uint64_t> sizes;
     for (const auto& ring : truth.rings) sizes.push_back(ring.size());
-    REQUIRE(rings(model, 0, options).sizes == sizes);
+    const RingsResult found = rings(model, 0, options);
+    note(found.stats, options);
+    REQUIRE(found.sizes == sizes);
+    REQUIRE(found.states == std::reduce(sizes.begin(), sizes.end()));
+    if (found.farthest) {
+      REQUIRE(std::ranges::count(truth.rings.back(), position_of(model, *found.farthest)) == 1);
+    }
   }
 
-  void check_members() const {
-    const RingsResult found = rings(model, 500);
+  void check_members(const SearchOptions& options) const {
+    const RingsResult found = rings(model, 500, options);
     for (std::size_t depth = 0; depth < found.members.size(); ++depth) {
       std::set<Position> members;
       for (const State& state : found.members[depth]) members.insert(position_of(model, state));
@@ -124,6 +155,8 @@ struct Trial {
   std::vector<Action> check_solve(bool count, const SearchOptions& options) const {
     CAPTURE(count);
     const SolveResult found = solve(model, {.count = count}, options);
+    note(found.stats, options);
+    CAPTURE(found.stats.strategy, found.stats.symmetry, found.reason);
     REQUIRE_FALSE(found.limit);
     REQUIRE(found.path.has_value() == truth.best.has_value());
     if (!found.path) return {};
@@ -133,87 +166,130 @@ struct Trial {
     return actions_of(*found.path);
   }
 
-  void check_listing() const {
+  void check_listing(const SearchOptions& options) const {
     if (!truth.best) return;
     const std::uint64_t wanted =
         std::min(truth.best->solutions.value_or(kMostListedSolutions), kMostListedSolutions);
     std::set<std::vector<Action>> listed;
-    solve(model, {.each_solution = [&](const Path& path) {
-            check_best(path);
-            REQUIRE(listed.insert(actions_of(path)).second);
-            return listed.size() < kMostListedSolutions;
-          }});
+    solve(model,
+          {.each_solution =
+               [&](const Path& path) {
+                 check_best(path);
+                 REQUIRE(listed.insert(actions_of(path)).second);
+                 return listed.size() < kMostListedSolutions;
+               }},
+          options);
     REQUIRE(listed.size() == wanted);
   }
 
-  void check_slip(const SearchOptions& options) const {
+  // Returns whether the search met a mistake, which must be a real one at the end of a real path.
+  bool meets_slip(const std::function<void()>& search) const {
     try {
-      rings(model, 0, options);
-      FAIL("the mistake in this puzzle went unnoticed");
+      search();
+      return false;
     } catch (const FaultError& error) {
       const Position end = replay(error.fault.path);
       REQUIRE_THROWS_AS(puzzle.options(end), Slip);
+      return true;
+    }
+  }
+
+  void check_method(const SearchOptions& method, Dice& dice) const {
+    const bool count = dice.one_in(2);
+    const SetKind thorough_set = dice.one_in(2) ? SetKind::kBitset : SetKind::kHash;
+    std::set<std::vector<Action>> printed;
+    for (const SetKind set : {SetKind::kBitset, SetKind::kHash}) {
+      const SearchOptions options = on_any_machine(method, set, dice);
+      INFO(spell_options(options));
+      const bool explores = options.strategy == Strategy::kBfs;
+      if (truth.slips) {
+        if (explores) REQUIRE(meets_slip([&] { rings(model, 0, options); }));
+        meets_slip([&] { solve(model, {}, options); });
+        continue;
+      }
+      if (explores) check_rings(options);
+      printed.insert(check_solve(count, options));
+      REQUIRE(printed.size() == 1);
+      if (set != thorough_set) continue;
+      if (explores) check_members(options);
+      check_solve(!count, options);
+      if (dice.one_in(3)) check_listing(options);
     }
   }
 
   void check(Dice& dice) const {
     REQUIRE(position_of(model, model.start) == puzzle.start);
-    std::vector<Action> usual;
     if (!truth.slips) {
       check_rings({});
-      check_members();
-      usual = check_solve(false, {});
-      check_listing();
+      check_solve(false, {});
+      check_listing({});
     }
-    for (const SearchOptions& options : forced_options(dice)) {
-      INFO(spell_options(options));
-      if (truth.slips) {
-        check_slip(options);
-        continue;
+    for (const SearchOptions& method : methods(dice)) {
+      try {
+        check_method(method, dice);
+      } catch (const StrategyError&) {
+        REQUIRE(method.strategy == Strategy::kBidirectional);
       }
-      check_rings(options);
-      const bool is_the_usual_solution = check_solve(dice.one_in(2), options) == usual;
-      REQUIRE(is_the_usual_solution);
     }
   }
 };
 
 // Rolls until the puzzle is small enough for the naive search, and seldom trivial.
-std::pair<Invented, Truth> worthy_puzzle(Invented (*invent)(Dice&), Dice& dice) {
+std::pair<Invented, Truth> worthy_puzzle(Invented (*invent)(Dice&), Dice& dice, bool unsolvable) {
   const std::uint64_t most_states = setting("RIVER_STATES", dice.one_in(20) ? 45'000 : 3'000);
   while (true) {
     Invented puzzle = invent(dice);
     if (!puzzle.safe_start) continue;
     std::optional<Truth> truth = search_naively(puzzle, most_states);
     if (!truth) continue;
-    const bool dull = truth->rings.size() < 4 || !truth->best || truth->best->moves < 2;
+    if (unsolvable && truth->best) continue;
+    const bool dull = truth->rings.size() < 4 || (!unsolvable && (!truth->best || truth->best->moves < 2));
     if (!dull || dice.one_in(6)) return {std::move(puzzle), std::move(*truth)};
   }
 }
 
-void check_invented(Invented (*invent)(Dice&), std::uint64_t usual_count) {
+// A method that was never used would pass every check, so each of `wanted` must serve a fair share.
+void check_invented(Invented (*invent)(Dice&), std::uint64_t usual_count, const Used& wanted = {}) {
   const std::uint64_t first = setting("RIVER_SEED", 1);
   const std::uint64_t count = setting("RIVER_COUNT", usual_count);
   std::uint64_t refused = 0;
+  std::uint64_t symmetric = 0;
+  std::map<std::string, std::uint64_t> uses;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
     Dice dice(seed);
-    const auto [puzzle, truth] = worthy_puzzle(invent, dice);
+    const auto [puzzle, truth] = worthy_puzzle(invent, dice, wanted.contains("invariant") && seed % 3 == 0);
     INFO("RIVER_SEED=" << seed << "\n" << puzzle.text);
     const Compiled compiled = compile({"invented.river", puzzle.text});
     // A mistake that reads no state is found while compiling, even in a move that is never possible.
     if (puzzle.may_slip && !compiled.ok() && ++refused <= 2 + count / 5) continue;
     if (!compiled.ok()) FAIL(render(compiled.errors));
-    Trial{puzzle, truth, compiled.model}.check(dice);
+    Used used;
+    Trial{puzzle, truth, compiled.model, used}.check(dice);
+    puzzle.symmetric ? ++symmetric : used.erase("symmetry");
+    for (const std::string& method : used) ++uses[method];
+  }
+  const std::string tally = fmt::format("{} puzzles, {} symmetric; used: {}", count, symmetric, uses);
+  if (setting("RIVER_TALLY", 0) != 0) WARN(tally);
+  if (count < kFewestForShares) return;
+  for (const std::string& method : wanted) {
+    CAPTURE(tally, method);
+    CHECK(uses[method] > (method == "symmetry" ? symmetric / 3 : count / 10));
   }
 }
 
-TEST_CASE("crossings") { check_invented(invent_crossing, 100); }
-TEST_CASE("arithmetic") { check_invented(invent_arithmetic, 150); }
-TEST_CASE("shuffles") { check_invented(invent_shuffle, 40); }
-TEST_CASE("sliding") { check_invented(invent_sliding, 15); }
-TEST_CASE("dials") { check_invented(invent_dials, 40); }
-TEST_CASE("counters") { check_invented(invent_counters, 30); }
-TEST_CASE("pouring") { check_invented(invent_pouring, 25); }
+TEST_CASE("crossings") { check_invented(invent_crossing, 40); }
+TEST_CASE("arithmetic") { check_invented(invent_arithmetic, 70); }
+TEST_CASE("shuffles") { check_invented(invent_shuffle, 20, {"bidirectional"}); }
+TEST_CASE("sliding") { check_invented(invent_sliding, 18, {"bidirectional", "invariant"}); }
+TEST_CASE("dials") { check_invented(invent_dials, 30, {"bidirectional", "invariant"}); }
+TEST_CASE("counters") { check_invented(invent_counters, 20, {"bidirectional"}); }
+TEST_CASE("pouring") { check_invented(invent_pouring, 20); }
+TEST_CASE("teams") { check_invented(invent_teams, 50, {"symmetry"}); }
+TEST_CASE("tubes") { check_invented(invent_tubes, 15, {"symmetry"}); }
+TEST_CASE("robots") { check_invented(invent_robots, 20, {"symmetry"}); }
+TEST_CASE("towers") { check_invented(invent_towers, 20, {"symmetry", "bidirectional"}); }
+TEST_CASE("boards") { check_invented(invent_board, 30, {"symmetry", "bidirectional"}); }
+TEST_CASE("orbits") { check_invented(invent_orbits, 60, {"symmetry"}); }
 
 }  // namespace
 }  // namespace river::property

@@ -16,7 +16,7 @@ PETERSEN = [pair for i in range(5) for pair in [[i, (i + 1) % 5], [i, i + 5], [i
 
 
 def puzzle(name: str, **params: object) -> list[str]:
-    return [name, *(word for key, value in params.items() for word in ["-D", f"{key}={json.dumps(value)}"])]
+    return [name, *(word for key, value in params.items() for word in ["-D", f"{key}={value}"])]
 
 
 def passes_judge(words: Sequence[str], answer: Answer, settings: Settings) -> bool:

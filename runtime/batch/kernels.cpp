@@ -155,6 +155,14 @@ void bit(const Arguments& arguments) {
   });
 }
 
+void count_masked(const Arguments& arguments) {
+  const Vector mask = splat(arguments.x);
+  numbers(arguments, [&](const Inputs& in, std::size_t lane) HWY_ATTR {
+    return hn::BitCast(kSigned,
+                       hn::PopulationCount(hn::BitCast(kUnsigned, hn::And(load(in[0], lane), mask))));
+  });
+}
+
 void splice(const Arguments& arguments) {
   const int left = static_cast<int>(arguments.x);
   const int right = (32 - left) % 32;
@@ -429,6 +437,7 @@ void describe_kernels(Kernels& kernels) {
               arithmetic<Code::kMin>,
               arithmetic<Code::kMax>,
               arithmetic<Code::kMinUnsigned>,
+              count_masked,
               splice,
               gather,
               small_table,

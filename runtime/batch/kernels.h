@@ -29,6 +29,7 @@ enum class Code : std::uint8_t {
   kMin,
   kMax,
   kMinUnsigned,
+  kCountBits,   // those of a & x
   kSplice,      // a ^ (rotate_left(b, x) & y): both reads a field and writes one
   kGather,      // table[min(a, x)]
   kSmallTable,  // the same from at most 8 entries

@@ -75,7 +75,12 @@ Lowering::Kind Lowering::number_kind(const Expression& expression) const {
 Lowering::Lowered Lowering::lower(Node node) {
   const Expression& expression = graph_[node];
   switch (expression.op) {
-    case Op::kField: return read_field(encoding_.fields[expression.number]);
+    case Op::kField: {
+      const Placement& field = encoding_.fields[expression.number];
+      if (field.size == 2) bit_sums_[node] = {field.pieces[0].word, Word{1} << field.pieces[0].shift};
+      return read_field(field);
+    }
+    case Op::kAdd: return sum(node);
     case Op::kNot:
     case Op::kAnd:
     case Op::kOr: return {Kind::kMask, logic(expression)};
@@ -159,6 +164,20 @@ Lowering::Lowered Lowering::selection(const Expression& expression) {
   const Kind kind = number_kind(expression);
   const Code code = kind == Kind::kWide ? Code::kWideSelect : Code::kSelect;
   return {kind, assembler_.emit(code, {picked, as(kind, then), as(kind, otherwise)})};
+}
+
+// A head count is one instruction, however many heads there are.
+Lowering::Lowered Lowering::sum(Node node) {
+  const auto a = bit_sums_.find(graph_[node].operands[0]);
+  const auto b = bit_sums_.find(graph_[node].operands[1]);
+  if (a == bit_sums_.end() || b == bit_sums_.end() || a->second.first != b->second.first ||
+      (a->second.second & b->second.second) != 0) {
+    return arithmetic(graph_[node]);
+  }
+  const std::uint32_t word = a->second.first;
+  const Word bits = a->second.second | b->second.second;
+  bit_sums_[node] = {word, bits};
+  return {Kind::kNarrow, assembler_.emit(Code::kCountBits, {assembler_.input(word)}, bits)};
 }
 
 Lowering::Lowered Lowering::arithmetic(const Expression& expression) {

@@ -40,6 +40,7 @@ class Lowering {
   Value logic(const Expression& expression);
   Value comparison(const Expression& expression);
   Lowered selection(const Expression& expression);
+  Lowered sum(Node node);
   Lowered arithmetic(const Expression& expression);
   std::optional<Value> divide(Op op, Node dividend, std::int64_t divisor);
   Lowered look_up(const Expression& expression);
@@ -49,6 +50,8 @@ class Lowering {
   const Encoding& encoding_;
   Assembler& assembler_;
   std::unordered_map<Node, Lowered> lowered_;
+  std::unordered_map<Node, std::pair<std::uint32_t, Word>>
+      bit_sums_;                                            // nodes that count some bits of one word
   std::unordered_map<std::uint32_t, std::uint32_t> tests_;  // by field
 };
 

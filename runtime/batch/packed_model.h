@@ -48,6 +48,8 @@ struct PackedModel {
   // Lets a big boat take only one of the loads that differ by a symmetry of the state.
   void order_loads();
 
+  std::size_t branches() const { return moves.size() + staged.size(); }
+
   // Adds the branches of a move. Its choices join the action only if they are a load.
   void add_move(const Move& move, const Action& action, std::size_t most_unrolled, bool choices_are_loads);
 

@@ -31,6 +31,7 @@ class MoveReverser {
     for (auto open = before_.begin(); open != before_.end(); open = std::ranges::find_if(before_, is_open)) {
       if (std::erase_if(unused, [this](const Write& write) { return undo(write); }) > 0 || !is_open(*open))
         continue;
+      if (undo_by_cases(open->first)) continue;
       back.choices.push_back(size(open->first) - 1);
       open->second = graph_.choice(static_cast<std::uint32_t>(back.choices.size() - 1), back.choices.back());
     }
@@ -96,6 +97,27 @@ class MoveReverser {
     return true;
   }
 
+  // The field either keeps its value or has one that the guard fixes, as a truth that is not written decides:
+  // an entity stays, or was on the bank that the boat left.
+  bool undo_by_cases(std::uint32_t field) {
+    const Node value = std::ranges::find(move_.writes, field, &Write::field)->value;
+    for (const Node decider : graph_.cone(std::array{value})) {
+      const Expression expression = graph_[decider];
+      if (expression.op != Op::kField || expression.range != kTruth || before_.contains(expression.number))
+        continue;
+      const auto given = [&](Node truth) {
+        return after_writes(graph_, {{static_cast<std::uint32_t>(expression.number), truth}});
+      };
+      if (given(Node::kFalse)(value) != now(field)) continue;
+      const auto ranges = implied_ranges(graph_, given(Node::kTrue)(move_.guard));
+      const auto known = ranges.find(field);
+      if (known == ranges.end() || !known->second.single()) continue;
+      before_[field] = graph_.select(decider, graph_.constant(known->second.low), now(field));
+      return true;
+    }
+    return false;
+  }
+
   // The write is a function of the field alone, and never gives two values the same result.
   bool undo_by_table(const Write& write, std::uint32_t field) {
     if (std::max(size(field), size(write.field)) > kMostTabulated) return false;
@@ -124,13 +146,19 @@ class MoveReverser {
 }  // namespace
 
 std::optional<Reversal> reverse_moves(const PackedModel& forward) {
-  if (!forward.staged.empty()) return std::nullopt;
+  if (forward.loads_ordered) return std::nullopt;
   Reversal reversal{forward};
   PackedModel& model = reversal.model;
   Graph& graph = model.graph;
   model.moves.clear();
   model.actions.clear();
   model.safe = {graph.both(forward.safe.holds, graph.negate(forward.safe.fault))};
+  for (StagedMove& move : model.staged) {
+    move.whole = MoveReverser(graph, move.encoding, move.whole).reversed();
+    if (!move.whole.choices.empty()) return std::nullopt;
+    move.stages.clear();
+    ++reversal.tries;
+  }
   for (std::size_t branch = 0; branch < forward.moves.size(); ++branch) {
     if (forward.moves[branch].guard == Node::kFalse) continue;
     const Move back = MoveReverser(graph, model.encoding, forward.moves[branch]).reversed();

@@ -15,7 +15,7 @@ struct Reversal {
   double tries = 0;
 };
 
-// Nothing for a Model with a big boat.
+// Nothing where a big boat's loads are ordered by symmetry, or its crossings cannot be undone.
 std::optional<Reversal> reverse_moves(const PackedModel& forward);
 
 }  // namespace river

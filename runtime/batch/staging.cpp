@@ -153,7 +153,10 @@ void plan_stages(PackedModel& model, StagedMove& staged) {
     staged.stages.push_back(
         {Move{possible(Node::kFalse)}, Move{possible(Node::kTrue), {{digit, Node::kTrue}}}});
   }
+  // Each part of the guard was tested exactly when the last digit that it reads was decided.
+  const bool tested = !staged.stages.empty() && whole.fault == Node::kFalse;
   staged.stages.push_back({whole});
+  if (tested) staged.stages.back()[0].guard = Node::kTrue;
 }
 
 }  // namespace river

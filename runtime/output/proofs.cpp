@@ -73,8 +73,8 @@ std::vector<std::string> symmetry_phrases(const Model& model, const Symmetry& sy
     };
     const std::string rows =
         row(set.rows.front()) + (set.rows.size() == 2 ? " and " : " … ") + row(set.rows.back());
-    phrases.push_back(rows + " are interchangeable" +
-                      (set.rows.size() == 2 ? "" : ": all " + with_commas(set.rows.size())));
+    phrases.push_back((set.rows.size() == 2 ? "" : "the " + with_commas(set.rows.size()) + " of ") + rows +
+                      " are interchangeable");
   }
   std::set<std::uint32_t> moved;
   std::set<std::uint32_t> renamed;

@@ -114,19 +114,21 @@ class BestPaths::Tracer {
   // Where the first level is small, running its moves backwards shows which few states of the layers are
   // worth expanding. Returns false if that would take longer than expanding them all.
   bool narrow_down(std::vector<Part>& parts, std::uint64_t states, std::vector<Chunk>& kept) {
-    if (states < kBatch / 4 && !engine_.options.as_if_large) return false;
+    if (states < (engine_.surely_large() ? 0 : kBatch / 4)) return false;
     Reversal* reversal = engine_.reversal();
     const std::size_t targets = levels_.front().traced.size();
-    const double all_work = static_cast<double>(states) * static_cast<double>(engine_.packed.moves.size());
-    if (reversal == nullptr ||
-        4 * static_cast<double>(targets) * reversal->tries > std::max(all_work, kLittleWork))
+    const double all_work = static_cast<double>(states) * static_cast<double>(engine_.packed.branches());
+    if (reversal == nullptr || 4 * static_cast<double>(targets) * reversal->tries >
+                                   std::max(all_work, engine_.options.as_if_large ? kLittleWork : 0))
       return false;
     if (!backward_) {
       backward_.emplace(reversal->model, Wanted{.safe_only = false});
       backer_.emplace(*backward_, engine_.kernels,
                       [this](Rows& rows) { members_[0].finder.filter.add(*earlier_, rows); });
     }
-    earlier_.emplace(std::min<std::uint64_t>(targets * reversal->model.moves.size() + states / 16, states));
+    earlier_.emplace(std::min<std::uint64_t>(
+        reversal->model.staged.empty() ? targets * reversal->model.moves.size() + states / 16 : states,
+        states));
     levels_.front().each_batch([&](const Batch& rows) { backer_->expand(rows); });
     backer_->flush();
 
@@ -158,7 +160,7 @@ class BestPaths::Tracer {
     std::uint64_t states = 0;
     for (const Layer* layer : layers) {
       if (layer->depth.cost > dearest) continue;
-      for (const Chunk& chunk : layer->chunks) parts.push_back({chunk, layer->depth.cost});
+      for (const Batch& chunk : engine_.shares_of(layer->chunks)) parts.push_back({chunk, layer->depth.cost});
       states += layer->states;
     }
     std::vector<Chunk> kept;

@@ -18,19 +18,40 @@ constexpr double kCrowdedShare = 0.25;
 
 std::variant<std::vector<State>, std::string> goals_to_search_from(Engine& engine) {
   const Reversal* reversal = engine.reversal();
-  if (reversal == nullptr) return "the boat has too many loads to run its crossings backwards";
+  if (reversal == nullptr) return "its big boat cannot be run backwards";
   const bool asked = engine.options.strategy == Strategy::kBidirectional;
   const double most =
-      asked ? kMostTriesIfAsked : kMostTriesForEachMove * static_cast<double>(engine.packed.moves.size());
+      asked ? kMostTriesIfAsked : kMostTriesForEachMove * static_cast<double>(engine.packed.branches());
   if (reversal->tries > most) return "its moves forget too much of the state before them to be run backwards";
   if (auto goals = list_goals(engine.model)) return std::move(*goals);
   return "it has too many goal states to list";
 }
 
-BothEnds::BothEnds(Engine& engine, Explorer& forward, const std::vector<State>& goals)
+BothEnds::BothEnds(Engine& engine, Explorer& forward, const std::vector<State>& goals, bool one_will_do)
     : engine_(engine),
+      big_boat_(!engine.packed.staged.empty()),
+      one_will_do_(one_will_do),
       forward_(forward),
-      backward_(engine, {.by_cost = true, .direction = Direction::kBackward}, goals) {}
+      backward_(engine, {.by_cost = true, .keep_layers = big_boat_, .direction = Direction::kBackward},
+                goals) {}
+
+// Whether one more move forwards meets the backward search.
+bool BothEnds::look_ahead() {
+  const auto advance_within = [this](Visited& states) {
+    forward_.confine_to(&states);
+    const bool advanced = big_boat_ && one_will_do_ ? forward_.advance_a_little() : forward_.advance();
+    forward_.confine_to(nullptr);
+    return advanced;
+  };
+  if (!advance_within(backward_.visited())) return false;
+  // Each state of a big boat is costly, so the forward search is led through the backward layers one by one.
+  for (std::size_t layer = backward_.layers().size() - 1; layer-- > 0;) {
+    Visited states(engine_, Direction::kBackward);
+    states.admit(backward_.layers()[layer].chunks, nullptr);
+    advance_within(states);
+  }
+  return true;
+}
 
 BothEnds::Outcome BothEnds::run(std::int64_t& lower_bound) {
   const std::optional<std::int64_t> step = forward_.step_cost();
@@ -44,12 +65,8 @@ BothEnds::Outcome BothEnds::run(std::int64_t& lower_bound) {
         static_cast<double>(forward_.stored() + stored()) > kCrowdedShare * *space) {
       return Outcome::kCrowded;
     }
-    const bool looked = step && growing_fast;
-    if (looked) {
-      forward_.confine_to(&backward_);
-      if (forward_.advance()) return Outcome::kMet;
-      forward_.confine_to(nullptr);
-    }
+    const bool looked = step && (growing_fast || big_boat_);
+    if (looked && look_ahead()) break;
     // With costs, layers vary too much in size to go by. Looking ahead is done forwards, so that side stays
     // smaller.
     const bool back = step ? backward_.last().states <= forward_.last().states * (looked ? 2 : 1)
@@ -58,11 +75,10 @@ BothEnds::Outcome BothEnds::run(std::int64_t& lower_bound) {
     const std::uint64_t before = side.last().states;
     if (!side.advance()) return back ? Outcome::kGoalIsDone : Outcome::kStartIsDone;
     growing_fast = side.last().states >= kFastGrowth * before;
-    if (!looked && side.meets(back ? forward_ : backward_)) {
-      forward_.confine_to(&backward_);
-      return Outcome::kMet;
-    }
+    if (!looked && side.meets(back ? forward_ : backward_)) break;
   }
+  forward_.confine_to(&backward_.visited());
+  return Outcome::kMet;
 }
 
 }  // namespace river

@@ -23,7 +23,8 @@ class BothEnds {
     kCrowded,      // they fill so much of the space that one would do better alone
   };
 
-  BothEnds(Engine& engine, Explorer& forward, const std::vector<State>& goals);
+  // With `one_will_do`, the forward layers may leave out some best paths.
+  BothEnds(Engine& engine, Explorer& forward, const std::vector<State>& goals, bool one_will_do);
 
   // The forward Explorer must have met no goal. Keeps `lower_bound` up to date.
   Outcome run(std::int64_t& lower_bound);
@@ -31,7 +32,11 @@ class BothEnds {
   std::uint64_t stored() const { return backward_.stored(); }
 
  private:
+  bool look_ahead();
+
   Engine& engine_;
+  bool big_boat_;
+  bool one_will_do_;
   Explorer& forward_;
   Explorer backward_;
 };

@@ -16,6 +16,14 @@ constexpr std::uint64_t kMostCachedNumbers = std::uint64_t{1} << 27;
 // No group cuts the states by quite its size, and no search has more than this many alike at once.
 constexpr double kShareOfGroup = 0.75;
 constexpr double kMostGain = 1e4;
+constexpr double kFewOrders = 100;
+
+double orders_of(const Symmetry& symmetry) {
+  auto orders = static_cast<double>(symmetry.relabellings.size() + 1);
+  for (const Interchangeable& set : symmetry.sets)
+    orders *= std::tgamma(static_cast<double>(set.rows.size()) + 1);
+  return orders;
+}
 
 }  // namespace
 
@@ -34,18 +42,26 @@ std::optional<Numbering> Engine::numbering(Direction direction) const {
   return Numbering::of(model.encoding, hold ? model.invariants : Invariants{}, options.as_if_large);
 }
 
+std::vector<Batch> Engine::shares_of(const std::vector<Chunk>& chunks) const {
+  std::vector<Batch> shares;
+  for (const Chunk& chunk : chunks) {
+    for (std::size_t first = 0; first < chunk.count; first += share_size()) {
+      shares.push_back(chunk.slice(first, std::min(share_size(), chunk.count - first)));
+    }
+  }
+  return shares;
+}
+
 Reversal* Engine::reversal() {
   if (!reversal_) reversal_.emplace(reverse_moves(packed));
   return *reversal_ ? &**reversal_ : nullptr;
 }
 
 bool Engine::pays(const Canonical& canonical) const {
-  if (options.as_if_large || !packed.staged.empty()) return true;
-  auto orders = static_cast<double>(canonical.symmetry.relabellings.size() + 1);
-  for (const Interchangeable& set : canonical.symmetry.sets)
-    orders *= std::tgamma(static_cast<double>(set.rows.size()) + 1);
+  if (options.as_if_large) return true;
+  const double orders = orders_of(canonical.symmetry);
   const std::optional<Numbering> numbers = numbering();
-  const double plain = !numbers                               ? kHashCycles
+  const double plain = !numbers || !packed.staged.empty()     ? kHashCycles
                        : numbers->size() > kMostCachedNumbers ? kLargeBitsetCycles
                                                               : kCachedBitsetCycles;
   const double reduced = plain + kInstructionCycles * static_cast<double>(canonical.instructions());
@@ -67,7 +83,10 @@ bool Engine::reduce_if_it_pays(Keeping keeping, Loads loads) {
   reversal_.reset();
   // The load of a move with no choices could not be given its real names again.
   const auto has_choices = [](const Move& move) { return !move.choices.empty(); };
-  if (loads == Loads::kUpToSymmetry && std::ranges::all_of(model.moves, has_choices)) packed.order_loads();
+  // Ordered loads cannot be run backwards, so they must save more than a search from both ends would.
+  const bool worth_ordering = options.as_if_large || orders_of(packed.canonical->symmetry) > kFewOrders;
+  if (loads == Loads::kUpToSymmetry && worth_ordering && std::ranges::all_of(model.moves, has_choices))
+    packed.order_loads();
   return true;
 }
 

@@ -6,7 +6,7 @@
 #include "runtime/batch/reversal.h"
 #include "runtime/search/crew.h"
 #include "runtime/search/search.h"
-#include "runtime/store/budget.h"
+#include "runtime/store/chunk.h"
 #include "runtime/store/numbering.h"
 
 namespace river {
@@ -21,10 +21,13 @@ struct Engine {
 
   Engine(const Model& searched, const SearchOptions& chosen);
 
+  // How many states a thread takes at a time. Each state of a big boat has batches of successors.
+  std::size_t share_size() const { return packed.staged.empty() ? kBatch : kGroup; }
+  std::vector<Batch> shares_of(const std::vector<Chunk>& chunks) const;
+
   // Whether this many states are worth waking the other threads for.
   bool worth_sharing(std::uint64_t states) const {
-    return crew.size() > 1 &&
-           (options.as_if_large || states >= (packed.staged.empty() ? 2 * kBatch : kBatch + 1));
+    return crew.size() > 1 && (options.as_if_large || states >= 2 * share_size());
   }
 
   // Whether to do without a first try by plain search. Even one state of a big boat can be too much for it.

@@ -1,5 +1,6 @@
 #include "runtime/search/explorer.h"
 
+#include <algorithm>
 #include <limits>
 #include <stdexcept>
 
@@ -48,24 +49,12 @@ Rows& Explorer::with_room_for_keys(unsigned member, const Batch& states) {
   return rows;
 }
 
-Mask& Explorer::mark_known(unsigned member, const Batch& rows) {
-  Mask& mask = visited_.mark_unknown(member, rows);
-  for (std::size_t word = 0; word < (rows.count + 63) / 64; ++word) mask.words[word] = ~mask.words[word];
-  return mask;
-}
-
-void Explorer::offer(unsigned member, Batch rows) {
-  if (confines_ != nullptr)
-    keep_rows(engine_.kernels, confines_->mark_known(member, rows), rows, engine_.packed.columns.words);
-  visited_.offer(member, rows);
-}
-
 bool Explorer::meets(Explorer& other) {
   std::atomic<bool> met = false;
   engine_.crew.run(engine_.worth_sharing(last().states / 8), last().chunks.size(), [&](unsigned member) {
     for (auto item = engine_.crew.next_item(member); item && !met; item = engine_.crew.next_item(member)) {
       const Rows& rows = with_room_for_keys(member, last().chunks[*item]);
-      if (engine_.kernels.select(other.mark_known(member, rows), rows.count).count > 0) met = true;
+      if (engine_.kernels.select(other.visited_.mark_known(member, rows), rows.count).count > 0) met = true;
     }
   });
   return met;
@@ -81,26 +70,52 @@ bool Explorer::add_layer(Depth depth, std::vector<Chunk> chunks) {
   return true;
 }
 
-bool Explorer::advance() {
-  if (const auto cost = step_cost()) {
-    const Depth next = one_move_on(last().depth, *cost);
-    return add_layer(next, visited_.admit(engine_.worth_sharing(last().states), last().chunks.size(),
-                                          [this](unsigned member) { expand_last(member); }));
+bool Explorer::add_successors(std::span<const Batch> shares) {
+  std::uint64_t states = 0;
+  for (const Batch& share : shares) states += share.count;
+  return add_layer(one_move_on(last().depth, step_cost().value()),
+                   visited_.admit(engine_.worth_sharing(states), shares.size(),
+                                  [&](unsigned member) { expand(member, shares); }));
+}
+
+bool Explorer::advance_a_little() {
+  const std::size_t words = engine_.packed.columns.words;
+  std::vector<Batch> states;
+  for (const Chunk& chunk : last().chunks) {
+    for (std::size_t row = 0; row < chunk.count; ++row) states.push_back(chunk.slice(row, 1));
   }
-  queue_successors();
-  while (!queue_.empty()) {
-    const auto bucket = queue_.extract(queue_.begin());
-    if (add_layer(bucket.key(), admit(bucket.mapped()))) return true;
+  // Neighbours in the order of their words tend to fail together, so the order is scrambled.
+  const auto scrambled = [](const Batch& state) { return *state.data * kGoldenRatio; };
+  std::ranges::sort(states, [&](const Batch& a, const Batch& b) {
+    return scrambled(a) != scrambled(b) ? scrambled(a) < scrambled(b) : a.starts_below(b, words);
+  });
+  Pile pile(engine_.budget, words);
+  for (std::size_t next = 0; next < states.size();) {
+    for (const std::size_t end = std::min(states.size(), next + next / 2 + 1); next < end; ++next)
+      pile.add(states[next]);
+    std::vector<Chunk> some;
+    pile.empty_into(some);
+    if (add_successors(engine_.shares_of(some))) return true;
   }
   return false;
 }
 
-void Explorer::expand_last(unsigned member) {
+bool Explorer::advance() {
+  if (step_cost()) return add_successors(engine_.shares_of(last().chunks));
+  queue_successors();
+  while (!queue_.empty()) {
+    const auto bucket = queue_.extract(queue_.begin());
+    if (add_layer(bucket.key(), visited_.admit(bucket.mapped(), confines_))) return true;
+  }
+  return false;
+}
+
+void Explorer::expand(unsigned member, std::span<const Batch> shares) {
   Expander& expander = members_[member].expander;
   while (const auto item = engine_.crew.next_item(member)) {
     engine_.budget.check();
     if (member == 0) report();
-    expander.expand(last().chunks[*item]);
+    expander.expand(shares[*item]);
   }
   expander.flush();
 }
@@ -108,7 +123,7 @@ void Explorer::expand_last(unsigned member) {
 void Explorer::receive(unsigned member, Rows& successors) {
   // One batch of a big boat can have millions of successors.
   if (!expansion_.staged.empty()) engine_.budget.check();
-  if (step_cost()) return offer(member, successors);
+  if (step_cost()) return visited_.offer(member, successors, confines_);
 
   const Kernels& kernels = engine_.kernels;
   const Columns columns = engine_.packed.columns;
@@ -126,22 +141,13 @@ void Explorer::receive(unsigned member, Rows& successors) {
 }
 
 void Explorer::queue_successors() {
-  engine_.crew.run(engine_.worth_sharing(last().states), last().chunks.size(),
-                   [this](unsigned member) { expand_last(member); });
+  const std::vector<Batch> shares = engine_.shares_of(last().chunks);
+  engine_.crew.run(engine_.worth_sharing(last().states), shares.size(),
+                   [&](unsigned member) { expand(member, shares); });
   for (Member& member : members_) {
     for (auto& [cost, pile] : member.by_cost) pile.empty_into(queue_[one_move_on(last().depth, cost)]);
     member.by_cost.clear();
   }
-}
-
-std::vector<Chunk> Explorer::admit(const std::vector<Chunk>& offered) {
-  // Inserting a state takes a fraction of the time that expanding it does.
-  return visited_.admit(engine_.worth_sharing(states_in(offered) / 8), offered.size(), [&](unsigned member) {
-    while (const auto item = engine_.crew.next_item(member)) {
-      engine_.budget.check();
-      offer(member, with_room_for_keys(member, offered[*item]));
-    }
-  });
 }
 
 std::vector<Chunk> Explorer::goals() {

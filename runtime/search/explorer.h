@@ -37,8 +37,9 @@ class Explorer {
   Explorer(Engine& engine, Way way) : Explorer(engine, way, {engine.model.start}) {}
   Explorer(Engine& engine, Way way, const std::vector<State>& first_layer);
 
-  // From now on, adds only states that the other has met.
-  void confine_to(Explorer* other) { confines_ = other; }
+  // From now on, adds only states that are in this set.
+  void confine_to(Visited* states) { confines_ = states; }
+  Visited& visited() { return visited_; }
 
   // Whether the other has met any state of the last layer.
   bool meets(Explorer& other);
@@ -46,6 +47,10 @@ class Explorer {
   // Adds a layer, or returns false if all states have been met. Throws BatchFault if a move from the last
   // layer faults, and OutOfBudget.
   bool advance();
+
+  // The same where all moves cost the same, but it stops as soon as it has some of the layer: the same part
+  // on every run.
+  bool advance_a_little();
 
   // The goal states of the last layer. Throws BatchFault.
   std::vector<Chunk> goals();
@@ -70,13 +75,12 @@ class Explorer {
   };
 
   void receive(unsigned member, Rows& successors);
-  void offer(unsigned member, Batch rows);
-  Mask& mark_known(unsigned member, const Batch& rows);
+
   Rows& with_room_for_keys(unsigned member, const Batch& states);
-  void expand_last(unsigned member);
+  void expand(unsigned member, std::span<const Batch> shares);
   void queue_successors();
   bool add_layer(Depth depth, std::vector<Chunk> chunks);
-  std::vector<Chunk> admit(const std::vector<Chunk>& offered);
+  bool add_successors(std::span<const Batch> shares);
   void report() const;
 
   Engine& engine_;
@@ -84,7 +88,7 @@ class Explorer {
   Expansion expansion_;
   BatchCondition goal_;
   Visited visited_;
-  Explorer* confines_ = nullptr;
+  Visited* confines_ = nullptr;
   std::deque<Member> members_;
   std::deque<Layer> layers_;
   std::map<Depth, std::vector<Chunk>> queue_;

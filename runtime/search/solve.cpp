@@ -83,7 +83,8 @@ class Solver {
           "Every goal state is unsafe, or differs from the start in something that no move changes.";
       return true;
     }
-    const BothEnds::Outcome outcome = both_ends_.emplace(engine_, *forward_, states).run(result_.cost);
+    const BothEnds::Outcome outcome =
+        both_ends_.emplace(engine_, *forward_, states, !counting()).run(result_.cost);
     if (outcome == BothEnds::Outcome::kGoalIsDone) {
       result_.reason = "The start is not among the states that lead to a goal, all of which were searched.";
     }

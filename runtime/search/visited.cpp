@@ -89,7 +89,28 @@ Mask& Visited::mark_unknown(unsigned member, const Batch& rows) {
   return self.mask;
 }
 
-void Visited::offer(unsigned member, Batch rows) {
+Mask& Visited::mark_known(unsigned member, const Batch& rows) {
+  Mask& mask = mark_unknown(member, rows);
+  for (std::size_t word = 0; word < (rows.count + 63) / 64; ++word) mask.words[word] = ~mask.words[word];
+  return mask;
+}
+
+std::vector<Chunk> Visited::admit(const std::vector<Chunk>& states, Visited* confines) {
+  // Inserting a state takes a fraction of the time that expanding it does.
+  return admit(engine_.worth_sharing(states_in(states) / 8), states.size(), [&](unsigned member) {
+    Rows rows(engine_.packed.columns.cost());
+    while (const auto item = engine_.crew.next_item(member)) {
+      engine_.budget.check();
+      rows.count = 0;
+      rows.append(states[*item], engine_.packed.columns.words);
+      offer(member, rows, confines);
+    }
+  });
+}
+
+void Visited::offer(unsigned member, Batch rows, Visited* confines) {
+  if (confines != nullptr)
+    keep_rows(engine_.kernels, confines->mark_known(member, rows), rows, engine_.packed.columns.words);
   Member& self = members_[member];
   if (set_->sifts()) {
     keep_rows(engine_.kernels, mark_unknown(member, rows), rows, set_->columns());

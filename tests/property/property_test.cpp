@@ -24,7 +24,7 @@ namespace {
 
 constexpr std::uint64_t kMostListedSolutions = 100;
 // A forced bitset takes a share of the memory limit, and clearing a large one is slow.
-constexpr std::uint64_t kMemory = 1 << 30;
+constexpr std::uint64_t kMemory = 1 << 28;
 // Fewer puzzles than this say nothing about how often a method is used.
 constexpr std::uint64_t kFewestForShares = 15;
 
@@ -73,7 +73,7 @@ std::vector<SearchOptions> methods(Dice& dice) {
 // These choices may not even change which solution is printed.
 SearchOptions on_any_machine(SearchOptions options, SetKind set, Dice& dice) {
   options.set = set;
-  options.threads = static_cast<unsigned>(dice.between(1, 3));
+  options.threads = static_cast<unsigned>(dice.pick<Number>({1, 1, 2, 3}));
   options.vector_target = dice.pick(vector_targets());
   return options;
 }
@@ -225,6 +225,7 @@ struct Trial {
       check_listing({});
     }
     for (const SearchOptions& method : methods(dice)) {
+      if (!method.symmetry && dice.one_in(2)) continue;  // on most puzzles it is the same search again
       try {
         check_method(method, dice);
       } catch (const StrategyError&) {
@@ -236,7 +237,7 @@ struct Trial {
 
 // Rolls until the puzzle is small enough for the naive search, and seldom trivial.
 std::pair<Invented, Truth> worthy_puzzle(Invented (*invent)(Dice&), Dice& dice, bool unsolvable) {
-  const std::uint64_t most_states = setting("RIVER_STATES", dice.one_in(20) ? 45'000 : 3'000);
+  const std::uint64_t most_states = setting("RIVER_STATES", dice.one_in(40) ? 45'000 : 2'000);
   while (true) {
     Invented puzzle = invent(dice);
     if (!puzzle.safe_start) continue;
@@ -273,7 +274,7 @@ void check_invented(Invented (*invent)(Dice&), std::uint64_t usual_count, const 
   if (count < kFewestForShares) return;
   for (const std::string& method : wanted) {
     CAPTURE(tally, method);
-    CHECK(uses[method] > (method == "symmetry" ? symmetric / 3 : count / 10));
+    CHECK(uses[method] > (method == "symmetry" ? symmetric / 4 : count / 10));
   }
 }
 

@@ -108,7 +108,8 @@ Invented invent_robots(Dice& dice) {
     }
     return true;
   };
-  Invented puzzle{.start = xs, .symmetric = traits.flaw == RowFlaw::kNone};
+  // Two robots that start apart are not worth sorting.
+  Invented puzzle{.start = xs, .symmetric = traits.flaw == RowFlaw::kNone && robots > 2};
   puzzle.start.insert(puzzle.start.end(), ys.begin(), ys.end());
   puzzle.safe_start = apart(puzzle.start);
   const Number lame = traits.with(RowFlaw::kMove);

@@ -1,6 +1,7 @@
 #include "runtime/model/rewrite.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 namespace river {
@@ -19,31 +20,32 @@ Node Rewriter::rewrite_leaf(const Expression& leaf) {
 Node Rewriter::operator()(Node root) {
   if (root <= Node::kTrue) return root;
   // Chains of thousands of terms are common, so this keeps its own stack.
-  std::vector<Node> pending{root};
-  while (!pending.empty()) {
-    const Node node = pending.back();
-    if (done_.contains(node)) {
-      pending.pop_back();
+  for (pending_ = {root}; !pending_.empty();) {
+    const Node node = pending_.back();
+    if (done_.find(node) != nullptr) {
+      pending_.pop_back();
       continue;
     }
     const Expression expression = source_[node];
+    const std::size_t inputs = expression.inputs().size();
     std::array<Node, 3> operands{};
-    const std::size_t waiting = pending.size();
-    for (std::size_t i = 0; i < expression.inputs().size(); ++i) {
-      const auto found = done_.find(expression.operands[i]);
-      if (found == done_.end()) pending.push_back(expression.operands[i]);
-      if (found != done_.end()) operands[i] = found->second;
+    const std::size_t waiting = pending_.size();
+    for (std::size_t i = 0; i < inputs; ++i) {
+      const Node* found = done_.find(expression.operands[i]);
+      if (found == nullptr) pending_.push_back(expression.operands[i]);
+      if (found != nullptr) operands[i] = *found;
     }
-    if (pending.size() > waiting) continue;
+    if (pending_.size() > waiting) continue;
     Node result = node;
-    if (expression.inputs().empty()) {
+    if (inputs == 0) {
       result = rewrite_leaf(expression);
     } else if (&source_ != &target_ || operands != expression.operands) {
       result = target_.rebuild(source_, expression, operands);
     }
-    done_.emplace(node, result);
+    done_.set(node, result);
+    pending_.pop_back();
   }
-  return done_.at(root);
+  return *done_.find(root);
 }
 
 Condition Rewriter::operator()(const Condition& condition) {

@@ -4,10 +4,10 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "runtime/model/model.h"
+#include "runtime/model/node_map.h"
 
 namespace river {
 
@@ -31,7 +31,8 @@ class Rewriter {
   const Graph& source_;
   Graph& target_;
   Leaves leaves_;
-  std::unordered_map<Node, Node> done_;
+  NodeMap<Node> done_;
+  std::vector<Node> pending_;
 };
 
 // Reads expressions in the state that these writes lead to.

@@ -2,7 +2,7 @@
 river_layer(river_model model)
 target_link_libraries(river_model PRIVATE PkgConfig::utf8proc)
 
-river_layer(river_runtime batch store search map output)
+river_layer(river_runtime batch store search estimate map output)
 target_link_libraries(river_runtime PUBLIC river_model PRIVATE fmt::fmt nlohmann_json::nlohmann_json
                       PkgConfig::utf8proc Boost::headers Threads::Threads)
 # Highway's headers only: loading version 1.0.3 of its library calibrates a timer for 5 ms.

@@ -6,8 +6,10 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "runtime/model/model.h"
@@ -18,11 +20,37 @@ namespace river {
 
 enum class SetKind : std::uint8_t { kBitset, kHash };
 
-enum class Strategy : std::uint8_t { kAuto, kBfs, kBidirectional };
+enum class Strategy : std::uint8_t { kAuto, kBfs, kBidirectional, kAstar, kIdastar };
+
+// What is known about whether a path is a best one.
+enum class Proof : std::uint8_t { kComplete, kTrustsEstimate, kNone };
 
 // The strategy that was asked for cannot serve this puzzle.
 struct StrategyError : std::runtime_error {
   using std::runtime_error::runtime_error;
+};
+
+// The puzzle's `estimate` is more than the cost that is really left from the end of this path.
+struct EstimateError : std::runtime_error {
+  EstimateError(Path way, std::int64_t said, std::int64_t real)
+      : std::runtime_error("the estimate is too high"),
+        path(std::move(way)),
+        estimate(said),
+        cost_left(real) {}
+
+  Path path;
+  std::int64_t estimate;
+  std::int64_t cost_left;
+};
+
+// Keeps tables between runs. A key says all that its table depends on, and may be long.
+class TableCache {
+ public:
+  virtual ~TableCache() = default;
+
+  // Fills the table, or returns false and leaves anything in it.
+  virtual bool load(std::string_view key, std::span<std::uint8_t> table) = 0;
+  virtual void store(std::string_view key, std::span<const std::uint8_t> table) = 0;
 };
 
 struct Progress {
@@ -37,6 +65,7 @@ struct Progress {
 struct SearchOptions {
   Strategy strategy = Strategy::kAuto;  // for `solve`
   bool symmetry = true;
+  TableCache* cache = nullptr;
   unsigned threads = 0;                           // 0: all that the process may use
   std::optional<double> seconds;                  // time limit
   std::optional<std::uint64_t> bytes;             // default: three quarters of what the process may use
@@ -59,6 +88,7 @@ struct SearchStats {
 
 struct SolveRequest {
   bool count = false;
+  bool quick = false;  // any solution will do, if a best one is not found soon
   // Receives every best solution, in the order of their moves, until it returns false. It implies `count`.
   std::function<bool(const Path&)> each_solution;
   // Receives the result, complete with its count, just before the first of them.
@@ -71,10 +101,12 @@ struct SolveResult {
   std::int64_t cost = 0;       // of the path; after giving up, no solution costs less
   std::string solutions;       // in decimal, when counted
   std::string reason;          // why it is unsolvable, unless that is that all reachable states were searched
+  Proof proof = Proof::kComplete;
+  std::int64_t lower_bound = 0;  // with Proof::kNone, no solution costs less
   SearchStats stats;
 };
 
-// The Model must have a goal. Throws StrategyError.
+// The Model must have a goal. Throws StrategyError and EstimateError.
 SolveResult solve(const Model& model, const SolveRequest& request = {}, const SearchOptions& options = {});
 
 struct RingsResult {
@@ -94,6 +126,7 @@ struct SearchPlan {
   std::string reason;                   // "every move costs 1, so the first ring with a goal is the best"
   std::vector<std::string> symmetries;  // each as a phrase
   std::string symmetry_use;             // whether they are used, and why
+  std::string bounds;                   // where A* and IDA* would get their lower bounds, if anywhere
   SetKind set = SetKind::kHash;
   std::string set_reason;
   std::string vector_target;

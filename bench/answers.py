@@ -24,13 +24,16 @@ def vertex_cover(edges: Sequence[Sequence[int]]) -> int:
 def fewest_flips(pile: Sequence[int]) -> int:
     """A flip parts only one pair of neighbours, so it takes one for each pair whose sizes have a gap."""
 
-    def sorts(stack: list[int], flips: int) -> bool:
-        gaps = sum(abs(above - below) > 1 for above, below in zip(stack, stack[1:]))
-        flipped = (stack[:k][::-1] + stack[k:] for k in range(2, len(stack)))
-        return gaps <= flips and (gaps == 0 or any(sorts(each, flips - 1) for each in flipped))
+    def sorts(stack: list[int], gaps: int, flips: int, last: int = 0) -> bool:
+        for k in range(2, len(stack)):
+            left = gaps + (abs(stack[0] - stack[k]) > 1) - (abs(stack[k - 1] - stack[k]) > 1)
+            if k != last and left < flips and sorts(stack[:k][::-1] + stack[k:], left, flips - 1, k):
+                return True
+        return gaps == 0
 
-    plate = len(pile) + 1
-    return next(flips for flips in count() if sorts([*pile, plate], flips))
+    plated = [*pile, len(pile) + 1]
+    gaps = sum(abs(above - below) > 1 for above, below in zip(plated, plated[1:]))
+    return next(flips for flips in count(gaps) if sorts(plated, gaps, flips))
 
 
 def is_calm(couples: int, husbands: int, wives: int) -> bool:

@@ -1,6 +1,7 @@
 """Time river beside its peers, and print the figures as Markdown tables.
 
 A time is that of the whole process, and the best of several runs taken in turn with the peers.
+Each row starts with no cached tables. Rows on published positions are skipped without --data.
 The exit status is 1 if an answer is wrong or a target is missed.
 """
 
@@ -10,10 +11,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import exploring
+import informed
 import solving
-from table import ROOT, SKIPPED, Settings, Table
+from table import ROOT, SKIPPED, Settings, Table, empty_cache
 
-TABLES = [*exploring.TABLES, *solving.TABLES]
+TABLES = [*exploring.TABLES, *solving.TABLES, *informed.TABLES]
 VERDICTS = {True: "met", False: "**missed**", None: SKIPPED}
 
 
@@ -28,7 +30,8 @@ def print_table(table: Table, rows: Sequence[str], settings: Settings) -> bool:
     print_line(["---", *("---:" for _ in table.columns)])
     verdicts = []
     for name in rows:
-        row = table.measure(name, settings)
+        with empty_cache():
+            row = table.measure(name, settings)
         print_line([name, *row.cells, VERDICTS[row.met]])
         verdicts.append(row.met)
     print()
@@ -42,14 +45,20 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=3, help="how many runs to take the best of (default 3)")
     parser.add_argument("--skip-checkers", action="store_true", help="leave out Rumur and SPIN: they're slow")
     parser.add_argument("--river", type=Path, default=ROOT / "build" / "river", help="the program to time")
+    parser.add_argument(
+        "--data", type=Path, metavar="PATH", help=f"a folder with {', '.join(informed.DATA_FILES)}"
+    )
     args = parser.parse_args()
     for name in args.names:
         if name not in known:
             parser.error(f"no table or row is called {name}; choose from {', '.join(known)}")
     if args.runs < 1:
         parser.error("--runs must be 1 or more")
+    for name in informed.DATA_FILES:
+        if args.data and not (args.data / name).is_file():
+            parser.error(f"--data: {args.data} has no {name}")
 
-    settings = Settings(args.river.resolve(), args.runs, not args.skip_checkers)
+    settings = Settings(args.river.resolve(), args.runs, not args.skip_checkers, args.data)
     met = True
     for table in TABLES:
         rows = [row for row in table.rows if not args.names or {row, table.name} & set(args.names)]

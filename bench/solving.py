@@ -72,11 +72,11 @@ def pancakes(seed: int) -> Task:
     return Task(["solve", *words], {"proof": "complete"}, 5, is_right=is_right)
 
 
-def scramble(seed: int) -> str:
+def scramble(seed: int, length: int = SCRAMBLE_LENGTH) -> str:
     """Opposite faces turn in one order only, so that no two turns merge."""
     dice = Random(seed)
     faces = ""
-    while len(faces) < SCRAMBLE_LENGTH:
+    while len(faces) < length:
         face = dice.choice("URFDLB")
         if faces[-1:] != face and faces[-1:] + face not in ["DU", "LR", "BF"]:
             faces += face

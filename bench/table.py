@@ -1,14 +1,18 @@
 """What every table of figures is made of."""
 
 import json
+import os
 import sys
-from collections.abc import Callable, Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 from peers import built
-from process import Command, Run, race
+from process import Command, Run, measure, race
 
 ROOT = Path(__file__).resolve().parent.parent
 SKIPPED = "-"
@@ -23,6 +27,7 @@ class Settings(NamedTuple):
     river: Path
     runs: int
     checkers: bool  # whether to run the model checkers
+    data: Path | None  # the folder of published positions
 
 
 class Row(NamedTuple):
@@ -70,6 +75,13 @@ def river(settings: Settings, *words: str) -> Command:
     return Command([str(settings.river), *words, "--json"], statuses=(0, 1))
 
 
+@contextmanager
+def empty_cache() -> Iterator[None]:
+    """Within this, river starts with no tables, and leaves none behind."""
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, XDG_CACHE_HOME=folder):
+        yield
+
+
 def answer_of(run: Run) -> Answer:
     require(not run.over, f"river passed the {run.over} limit")
     answer: Answer = json.loads(run.output)
@@ -84,7 +96,11 @@ def slowness() -> float:
 
 
 def run_task(task: Task, settings: Settings) -> Run:
-    [run] = race([river(settings, *task.words)], settings.runs if task.seconds < 5 else 1)
+    runs = []
+    for _ in range(settings.runs if task.seconds < 5 else 1):
+        with empty_cache():
+            runs.append(measure(river(settings, *task.words)))
+    run = min(runs, key=lambda each: each.seconds)
     answer = answer_of(run)
     for key, wanted in task.answer.items():
         require(answer.get(key) == wanted, f"river {' '.join(task.words)}: {key} is not {wanted}")
@@ -96,11 +112,11 @@ def run_task(task: Task, settings: Settings) -> Run:
 def timed_table(name: str, title: str, tasks: dict[str, Sequence[Task]]) -> Table:
     """A row with several tasks shows the slowest."""
 
-    def measure(row: str, settings: Settings) -> Row:
+    def measure_row(row: str, settings: Settings) -> Row:
         task = tasks[row][0]
         run = max((run_task(each, settings) for each in tasks[row]), key=lambda run: run.seconds)
         allowed = task.seconds * slowness()
         met = run.seconds <= allowed and run.peak_mib <= (task.mib or run.peak_mib)
         return Row([seconds(run), f"{run.peak_mib:,.0f}", f"{task.seconds:.3g}", f"{allowed:.3g}"], met)
 
-    return Table(name, title, ["work", "s", "MiB", "target s", "scaled s"], list(tasks), measure)
+    return Table(name, title, ["work", "s", "MiB", "target s", "scaled s"], list(tasks), measure_row)

@@ -52,8 +52,27 @@ TEST_CASE("cube checks its faces and its scramble") {
   CHECK(refusal("cube", {{"faces", R"(["U", "U"])"}}) == "face U is listed more than once");
   CHECK(refusal("cube", {{"scramble", "R U3"}}) ==
         "the scramble has U3, but a turn is written like R, R' or R2");
-  CHECK(refusal("cube", {{"size", "2"}, {"scramble", "R L'"}}) ==
-        "the scramble has L', but the faces that turn are U R F");
+  CHECK(refusal("cube", {{"faces", R"(["U", "R"])"}, {"scramble", "R L'"}}) ==
+        "the scramble has L', but the faces that turn are U R");
+  CHECK(refusal("cube", {{"size", "2"}, {"scramble", "D, L’ B2'"}}).empty());
+}
+
+TEST_CASE("cube checks its facelets") {
+  const auto of_faces = [](const std::string& urf) {
+    return refusal("cube", {{"facelets", urf + " yyyyyyyyy ooooooooo\r\nbbbbbbbbb\r\n"}});
+  };
+  CHECK(of_faces("wwwwwwwww rrrrrrrrr ggggggggg").empty());
+  CHECK(of_faces("wwwwwwwww rrrrrrrrr gggggggg") ==
+        "facelets lists 53 stickers, but a cube of size 3 has 54");
+  CHECK(of_faces("wwwwwwwww rrrrrrrrr ggggggggq") ==
+        "facelets has 7 colours (w r g q y o b), but a cube has 6");
+  CHECK(of_faces("wwwwwwwww rrrrwrrrr ggggggggg") == "facelets gives two centres the colour w");
+  CHECK(of_faces("wwwwwwwww rrrrrrrrr gyggggggg") == "the edge at UF has the colours wy, which no piece has");
+  CHECK(of_faces("wwwwwwwwr wrrrrrrrr ggggggggg") ==
+        "the corner at URF has the colours rwg, which no piece has in that order");
+  CHECK(of_faces("wwwwwwwww rgrrrrrrr ggggggggg") == "the edge with the colours wg is at both UR and UF");
+  CHECK(refusal("cube", {{"size", "2"}, {"facelets", "wwww rrrr gggg yyyy ooyo bbbb"}}) ==
+        "the corner at DBL has the colours yby, which do not fit the other corners");
 }
 
 TEST_CASE("hanoi and jugs check their sizes") {
@@ -99,6 +118,25 @@ TEST_CASE("sokoban checks its level") {
   CHECK(of_level("#@$$.#") == "the level needs a goal for each box (boxes: 2, goals: 1)");
   CHECK(of_level("#@b.#") == "the level has b, but its marks are # @ + $ * . and - or a space for the floor");
   CHECK(refusal("sokoban", {{"fewest", "steps"}}) == "fewest is moves or pushes");
+  CHECK(of_level("A title alone") == "there is no level here: one is drawn with # @ + $ * and .");
+  CHECK(refusal("sokoban", {{"number", "2"}}) == "there is no level 2: there is only one");
+}
+
+TEST_CASE("sokoban finds a level in a collection, and keeps only the squares within reach") {
+  const std::string collection =
+      "\xEF\xBB\xBF# My levels\r\n########\r\n\r\nLevel 1\r\n#@$.#\r\nTitle: $5 (a.k.a. *one*)\r\n"
+      "; 2\r\n--####\t\r\n###_@#  ; the keeper\r\n#.$  ###  \r\n######*#\r\n\r\n";
+  const auto start = [](const std::vector<ParamSetting>& params) {
+    const Compiled compiled =
+        compile({"sokoban", std::string(*standard_module("sokoban"))}, {.params = params});
+    REQUIRE(compiled.ok());
+    return compiled.model.start;
+  };
+  const State second = start({{"level", collection}, {"number", "2"}});
+  CHECK(second == start({{"level", "######\n### @#\n#.$  #"}}));
+  CHECK(second.size() == 1 + 6);
+  CHECK(refusal("sokoban", {{"level", collection}, {"number", "3"}}) ==
+        "there is no level 3: they are numbered 1 to 2");
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <set>
 
 namespace river {
 namespace {
@@ -54,29 +53,6 @@ std::optional<std::int64_t> gap_of(const Arrangement& arrangement,
 }
 
 }  // namespace
-
-std::optional<std::map<std::uint32_t, std::uint32_t>> rearrangement(const Graph& graph,
-                                                                    const Transition& transition,
-                                                                    const std::vector<std::uint32_t>& group) {
-  std::set<std::uint32_t> unclaimed;
-  for (const Write& write : transition.writes) {
-    if (std::ranges::binary_search(group, write.field)) unclaimed.insert(write.field);
-  }
-  std::map<std::uint32_t, std::uint32_t> sources;
-  for (const Write& write : transition.writes) {
-    if (!std::ranges::binary_search(group, write.field)) continue;
-    const Expression& value = graph[write.value];
-    const auto source = std::ranges::find_if(unclaimed, [&](std::uint32_t field) {
-      const auto known = transition.known.find(field);
-      return known == transition.known.end() ? value.op == Op::kField && value.number == field
-                                             : value.op == Op::kConstant && value.number == known->second;
-    });
-    if (source == unclaimed.end()) return std::nullopt;
-    sources.emplace(write.field, *source);
-    unclaimed.erase(source);
-  }
-  return sources;
-}
 
 std::vector<Arrangement> find_arrangements(const Model& model, const std::vector<Transition>& transitions) {
   std::vector<Arrangement> found;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "compiler/analysis/arrangements.h"
-
 namespace river {
 namespace {
 

@@ -3,7 +3,7 @@
 // invariant. This finds the fifteen puzzle's parity, the cube's twists and peg solitaire's position classes.
 #pragma once
 
-#include "compiler/analysis/transition.h"
+#include "runtime/model/transition.h"
 
 namespace river {
 

@@ -97,6 +97,12 @@ Value Assembler::look_up(Value index, std::span<const std::int64_t> table, bool 
   return add({{.code = code, .out = {result_area(code)}, .x = last, .table = first}, {index}, true});
 }
 
+Value Assembler::look_up_nibbles(Value word, std::span<const std::int64_t> table) {
+  return add({{.code = Code::kNibbleTable, .out = {Area::kNarrow}, .table = add_table<std::uint8_t>(table)},
+              {word},
+              true});
+}
+
 Value Assembler::rank(Value low, Value high, const RankPlan& plan) {
   static_assert(sizeof plan <= sizeof(Program::Block));
   const auto block = static_cast<std::uint32_t>(program_.data.size());

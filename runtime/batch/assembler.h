@@ -26,6 +26,7 @@ class Assembler {
   Value splice(Value onto, Value word, std::uint32_t rotation, Word mask);
   Value look_up(Value index, std::span<const std::int64_t> table, bool wide);
 
+  Value look_up_nibbles(Value word, std::span<const std::int64_t> table);
   Value rank(Value low, Value high, const RankPlan& plan);
 
   void store(std::uint32_t column, Value narrow);

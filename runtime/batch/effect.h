@@ -21,9 +21,11 @@ struct WordEffect {
   Edit edit;
   // Bits that come from the same word and go the same distance are moved together.
   std::map<std::pair<std::uint32_t, std::uint32_t>, Word> copies;  // word and rotation, to mask
+  // Fields of four bits that go through the same table do so together.
+  std::map<std::vector<std::int64_t>, Word> tables;  // to mask
   std::vector<Part> parts;
 
-  bool is_edit() const { return copies.empty() && parts.empty(); }
+  bool is_edit() const { return copies.empty() && tables.empty() && parts.empty(); }
   void set(const Graph& graph, const Part& part);
   Value lower(std::uint32_t column, Assembler& assembler, Lowering& lowering) const;
 };

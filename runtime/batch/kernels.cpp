@@ -213,6 +213,27 @@ void small_table(const Arguments& arguments) {
   }
 }
 
+void nibble_table(const Arguments& arguments) {
+  const auto* table = static_cast<const std::uint8_t*>(arguments.table);
+#if HWY_TARGET == HWY_SCALAR
+  numbers(arguments, [&](const Inputs& in, std::size_t lane) {
+    const auto word = static_cast<Word>(hn::GetLane(load(in[0], lane)));
+    Word result = 0;
+    for (int shift = 0; shift < 32; shift += 4) result |= Word{table[word >> shift & 15]} << shift;
+    return splat(result);
+  });
+#else
+  const Vector bytes = hn::LoadDup128(kSigned, reinterpret_cast<const std::int32_t*>(table));
+  const auto low_nibbles = [&](Vector words) HWY_ATTR {
+    return hn::TableLookupBytes(bytes, hn::And(words, splat(0x0F0F0F0F)));
+  };
+  numbers(arguments, [&](const Inputs& in, std::size_t lane) HWY_ATTR {
+    const Vector words = load(in[0], lane);
+    return hn::Or(low_nibbles(words), hn::ShiftLeft<4>(low_nibbles(shift_right(words, 4))));
+  });
+#endif
+}
+
 void choose(const Arguments& arguments) {
   numbers(arguments, [](const Inputs& in, std::size_t lane) HWY_ATTR {
     return hn::IfThenElse(load_truths(in[0], lane), load(in[1], lane), load(in[2], lane));
@@ -411,6 +432,20 @@ void rank_bits(CountedBits set, BitKeys keys, std::span<const Word> rows, Word* 
   }
 }
 
+Word mark_at_most(const Word* values, std::size_t rows, Word most, Mask& mask) {
+  // Less one more than `most`, those that are marked wrap round to the top, and so are never the least.
+  const Vector over = splat(most + 1);
+  Vector least = splat(UINT32_MAX);
+  mark_rows(rows, mask, [&](std::size_t row) HWY_ATTR {
+    const Vector excess = hn::Sub(load(values, row), over);
+    least =
+        min_unsigned(least, hn::IfThenElse(hn::FirstN(kSigned, rows - std::min(row, rows)), excess, least));
+    return hn::Lt(excess, splat(0));
+  });
+  const Word excess = hn::GetLane(hn::MinOfLanes(kUnsigned, hn::BitCast(kUnsigned, least)));
+  return excess > INT32_MAX ? UINT32_MAX : excess + most + 1;
+}
+
 void route_rows(const Word* keys, std::size_t rows, Word owners, Word owner, Mask& mask) {
   mark_rows(rows, mask, [&](std::size_t row) HWY_ATTR {
     const Vector mixed = hn::Mul(shift_right(load(keys, row), kOwnedKeyBits), splat(kGoldenRatio));
@@ -441,6 +476,7 @@ void describe_kernels(Kernels& kernels) {
               splice,
               gather,
               small_table,
+              nibble_table,
               ranking::rank_permutations,
               arithmetic<Code::kCopy>,
               choose,
@@ -460,6 +496,7 @@ void describe_kernels(Kernels& kernels) {
              rank_bits,
              hashing::probe_table<false>,
              hashing::probe_table<true>,
+             mark_at_most,
              route_rows};
 }
 

@@ -29,11 +29,12 @@ enum class Code : std::uint8_t {
   kMin,
   kMax,
   kMinUnsigned,
-  kCountBits,   // those of a & x
-  kSplice,      // a ^ (rotate_left(b, x) & y): both reads a field and writes one
-  kGather,      // table[min(a, x)]
-  kSmallTable,  // the same from at most 8 entries
-  kRank,        // of the permutation in the four-bit digits of a and then b; the table is a RankPlan
+  kCountBits,    // those of a & x
+  kSplice,       // a ^ (rotate_left(b, x) & y): both reads a field and writes one
+  kGather,       // table[min(a, x)]
+  kSmallTable,   // the same from at most 8 entries
+  kNibbleTable,  // each four bits of a, looked up in a table of 16 bytes
+  kRank,         // of the permutation in the four-bit digits of a and then b; the table is a RankPlan
   kCopy,
   kSelect,  // truth a picks b or c
   kCount,   // b, plus 1 where truth a holds
@@ -135,6 +136,8 @@ struct Kernels {
   // Both mark the rows that were not in the table of their owner. Their hash follows their words.
   void (*find_hashed)(std::span<HashTable> tables, const Batch& rows, std::size_t words, Mask& mask);
   void (*insert_hashed)(std::span<HashTable> tables, const Batch& rows, std::size_t words, Mask& mask);
+  // Marks the rows whose number is at most `most`, and returns the least of the others.
+  Word (*mark_at_most)(const Word* numbers, std::size_t rows, Word most, Mask& mask);
   // Marks the rows for which `owner_of` gives this owner.
   void (*route)(const Word* keys, std::size_t rows, Word owners, Word owner, Mask& mask);
 };

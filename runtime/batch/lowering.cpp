@@ -42,7 +42,8 @@ void Lowering::lower_cone(Node root) {
     if (graph_[node].op != Op::kConstant && lowered_.try_emplace(node).second) fresh.push_back(node);
   };
   meet(root);
-  for (std::size_t i = 0; i < fresh.size(); ++i) std::ranges::for_each(graph_[fresh[i]].inputs(), meet);
+  for (std::size_t next = 0; next < fresh.size();)
+    std::ranges::for_each(graph_[fresh[next++]].inputs(), meet);
   std::ranges::sort(fresh);
   for (const Node node : fresh) lowered_[node] = lower(node);
 }

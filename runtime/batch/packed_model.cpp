@@ -72,6 +72,7 @@ PackedModel::PackedModel(const Model& model, std::size_t most_unrolled_loads)
   });
   safe = rebase(model.safe);
   if (model.goal) goal = rebase(*model.goal);
+  if (model.estimate) estimate = rebase(*model.estimate);
 
   for (std::uint32_t number = 0; number < model.moves.size(); ++number) {
     const Move& original = model.moves[number];

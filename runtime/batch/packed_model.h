@@ -33,6 +33,7 @@ struct PackedModel {
   std::uint32_t row_width = 0;  // all columns, with the widest load
   Condition safe;
   Condition goal{Node::kFalse};
+  Node estimate = Node::kFalse;
 
   // A branch is one of `moves`, or past those one of `staged`.
   std::vector<Move> moves;

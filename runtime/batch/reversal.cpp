@@ -76,10 +76,13 @@ class MoveReverser {
       return std::ranges::binary_search(graph_.cone(std::array{node}), now(field));
     };
     Node value = now(write.field);
-    for (Node rest = write.value; rest != now(field);) {
+    const Expression whole = graph_[write.value];
+    const bool wraps = whole.op == Op::kMod && size(field) == size(write.field) &&
+                       graph_.constant_value(whole.operands[1]) == size(field);
+    for (Node rest = wraps ? whole.operands[0] : write.value; rest != now(field);) {
       const Expression step = graph_[rest];
       const auto [a, b, unused] = step.operands;
-      if (step.op == Op::kNot && size(write.field) == 2 && value == now(write.field)) {
+      if (step.op == Op::kNot && !wraps && size(write.field) == 2 && value == now(write.field)) {
         value = graph_.negate(value);
         rest = a;
         continue;
@@ -90,6 +93,7 @@ class MoveReverser {
       if (step.op == Op::kAdd) value = graph_.subtract(value, other);
       if (step.op == Op::kSub) value = rest == a ? graph_.add(value, other) : graph_.subtract(other, value);
     }
+    if (wraps) value = graph_.apply(Op::kMod, value, whole.operands[1]);
     const Node fits = graph_.both(graph_.negate(graph_.less(value, Node::kFalse)),
                                   graph_.less(value, graph_.constant(size(field))));
     possible_ = graph_.both(possible_, fits);

@@ -11,6 +11,10 @@ namespace {
 // Trying this many moves takes a few microseconds.
 constexpr double kLittleWork = 10'000;
 
+// Up to this many states, every best solution is traced, so that the one printed is the first in the order
+// of the file's moves: the one that a reader of the file expects.
+constexpr std::uint64_t kMostStatesForFirstSolution = 50'000;
+
 // Some states of a layer.
 struct Part {
   Batch states;
@@ -294,6 +298,26 @@ Path BestPaths::first() {
     return false;
   });
   return found;
+}
+
+void trace_solutions(Engine& engine, const Explorer& explorer, const std::vector<Chunk>& goals,
+                     const SolveRequest& request, SolveResult& result) {
+  const bool counting = request.count || request.each_solution;
+  const bool all = counting || explorer.stored() <= kMostStatesForFirstSolution;
+  result.cost = explorer.last().depth.cost;
+  BestPaths paths(engine, explorer, goals, all ? BestPaths::Keep::kAll : BestPaths::Keep::kOne);
+  result.path = paths.first();
+  if (counting) result.solutions = paths.count();
+  result.stats.seconds = engine.budget.elapsed();
+  if (request.before_solutions) request.before_solutions(result);
+  if (request.each_solution) paths.for_each(request.each_solution);
+}
+
+Path with_true_costs(const Model& model, Path path) {
+  Stepper stepper(model);
+  for (std::size_t i = 0; i < path.size(); ++i)
+    path[i] = stepper.attempt(i == 0 ? model.start : path[i - 1].state, path[i].action).value();
+  return path;
 }
 
 }  // namespace river

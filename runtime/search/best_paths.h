@@ -34,4 +34,11 @@ class BestPaths {
   std::unique_ptr<Tracer> tracer_;
 };
 
+// Traces the solutions that end in these goals, and answers the request.
+void trace_solutions(Engine& engine, const Explorer& explorer, const std::vector<Chunk>& goals,
+                     const SolveRequest& request, SolveResult& result);
+
+// The same actions played from the start, with their states and costs. A search by rings counts each as 1.
+Path with_true_costs(const Model& model, Path path);
+
 }  // namespace river

@@ -47,25 +47,26 @@ bool BothEnds::look_ahead() {
   // Each state of a big boat is costly, so the forward search is led through the backward layers one by one.
   for (std::size_t layer = backward_.layers().size() - 1; layer-- > 0;) {
     Visited states(engine_, Direction::kBackward);
-    states.admit(backward_.layers()[layer].chunks, nullptr);
+    states.admit(backward_.layers()[layer].chunks);
     advance_within(states);
   }
   return true;
 }
 
-BothEnds::Outcome BothEnds::run(std::int64_t& lower_bound) {
+BothEnds::Outcome BothEnds::run(std::int64_t& lower_bound, std::uint64_t most_states) {
   const std::optional<std::int64_t> step = forward_.step_cost();
   const std::optional<double> space =
       engine_.options.strategy == Strategy::kAuto ? forward_.most_states() : std::nullopt;
-  bool growing_fast = false;
+  std::uint64_t growth = 1;
   for (;;) {
     const std::int64_t ahead = forward_.last().depth.cost;
     lower_bound = step ? fold(Op::kAdd, fold(Op::kAdd, ahead, backward_.last().depth.cost), *step) : ahead;
+    engine_.proved_cost = lower_bound;
     if (space && !engine_.options.as_if_large &&
         static_cast<double>(forward_.stored() + stored()) > kCrowdedShare * *space) {
       return Outcome::kCrowded;
     }
-    const bool looked = step && (growing_fast || big_boat_);
+    const bool looked = step && (growth >= kFastGrowth || big_boat_);
     if (looked && look_ahead()) break;
     // With costs, layers vary too much in size to go by. Looking ahead is done forwards, so that side stays
     // smaller.
@@ -73,8 +74,9 @@ BothEnds::Outcome BothEnds::run(std::int64_t& lower_bound) {
                            : stored() <= forward_.stored();
     Explorer& side = back ? backward_ : forward_;
     const std::uint64_t before = side.last().states;
+    if (forward_.stored() + stored() + before * growth > most_states) return Outcome::kTooLarge;
     if (!side.advance()) return back ? Outcome::kGoalIsDone : Outcome::kStartIsDone;
-    growing_fast = side.last().states >= kFastGrowth * before;
+    growth = side.last().states / before;
     if (!looked && side.meets(back ? forward_ : backward_)) break;
   }
   forward_.confine_to(&backward_.visited());

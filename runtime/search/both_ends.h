@@ -21,13 +21,14 @@ class BothEnds {
     kStartIsDone,  // it has met every state that the start can reach
     kGoalIsDone,   // the backward one has met every state that can reach a goal
     kCrowded,      // they fill so much of the space that one would do better alone
+    kTooLarge,     // the next layer would pass the states allowed
   };
 
   // With `one_will_do`, the forward layers may leave out some best paths.
   BothEnds(Engine& engine, Explorer& forward, const std::vector<State>& goals, bool one_will_do);
 
   // The forward Explorer must have met no goal. Keeps `lower_bound` up to date.
-  Outcome run(std::int64_t& lower_bound);
+  Outcome run(std::int64_t& lower_bound, std::uint64_t most_states);
 
   std::uint64_t stored() const { return backward_.stored(); }
 

@@ -52,6 +52,28 @@ std::vector<Batch> Engine::shares_of(const std::vector<Chunk>& chunks) const {
   return shares;
 }
 
+void Engine::report(Progress progress) const {
+  if (!options.progress) return;
+  progress.cost = proved_cost.value_or(progress.cost);
+  progress.bytes = budget.used();
+  progress.seconds = budget.elapsed();
+  options.progress(progress);
+}
+
+SearchOptions Engine::options_for_helper() const {
+  SearchOptions left = options;
+  left.threads = crew.size();
+  left.bytes = budget.room();
+  if (left.seconds) *left.seconds -= budget.elapsed();
+  if (!left.progress) return left;
+  left.progress = [this, began = budget.elapsed()](Progress progress) {
+    progress.cost = proved_cost.value_or(progress.cost);
+    progress.seconds += began;
+    options.progress(progress);
+  };
+  return left;
+}
+
 Reversal* Engine::reversal() {
   if (!reversal_) reversal_.emplace(reverse_moves(packed));
   return *reversal_ ? &**reversal_ : nullptr;

@@ -14,6 +14,9 @@ namespace river {
 // A search this small takes a few milliseconds, which no cleverer method would win back.
 inline constexpr std::uint64_t kSmallSearch = 20'000;
 
+// Up to this many possible states, tables of lower bounds take longer to build than they could save.
+inline constexpr std::uint64_t kMostStatesToExplore = 1 << 28;
+
 enum class Direction : std::uint8_t { kForward, kBackward };
 
 struct Engine {
@@ -45,6 +48,12 @@ struct Engine {
   // If it returns true, all successors are canonical from now on, and searches must begin again.
   bool reduce_if_it_pays(Keeping keeping, Loads loads);
 
+  // Passes it on with the time, the memory and `proved_cost`.
+  void report(Progress progress) const;
+
+  // The options for a search that is part of this one, and may use what is left of its time and memory.
+  SearchOptions options_for_helper() const;
+
   State unpack(const Batch& rows, std::size_t row) const {
     return packed.encoding.unpack(rows.row(row, packed.columns.words));
   }
@@ -55,6 +64,7 @@ struct Engine {
   const Kernels& kernels;
   PackedModel packed;
   Crew crew;
+  std::optional<std::int64_t> proved_cost;  // where that is not the cost of the layer in hand
 
  private:
   std::optional<std::optional<Reversal>> reversal_;

@@ -49,6 +49,14 @@ Rows& Explorer::with_room_for_keys(unsigned member, const Batch& states) {
   return rows;
 }
 
+void Explorer::confine_to(Visited* states) {
+  sieve_ = nullptr;
+  if (states == nullptr) return;
+  sieve_ = [this, states](unsigned member, Batch& rows, std::int64_t /*cost*/) {
+    keep_rows(engine_.kernels, states->mark_known(member, rows), rows, engine_.packed.columns.words);
+  };
+}
+
 bool Explorer::meets(Explorer& other) {
   std::atomic<bool> met = false;
   engine_.crew.run(engine_.worth_sharing(last().states / 8), last().chunks.size(), [&](unsigned member) {
@@ -105,7 +113,10 @@ bool Explorer::advance() {
   queue_successors();
   while (!queue_.empty()) {
     const auto bucket = queue_.extract(queue_.begin());
-    if (add_layer(bucket.key(), visited_.admit(bucket.mapped(), confines_))) return true;
+    const auto sift = [&](unsigned member, Batch& rows) {
+      if (sieve_) sieve_(member, rows, bucket.key().cost);
+    };
+    if (add_layer(bucket.key(), visited_.admit(bucket.mapped(), sift))) return true;
   }
   return false;
 }
@@ -123,7 +134,10 @@ void Explorer::expand(unsigned member, std::span<const Batch> shares) {
 void Explorer::receive(unsigned member, Rows& successors) {
   // One batch of a big boat can have millions of successors.
   if (!expansion_.staged.empty()) engine_.budget.check();
-  if (step_cost()) return visited_.offer(member, successors, confines_);
+  if (const auto cost = step_cost()) {
+    if (sieve_) sieve_(member, successors, one_move_on(last().depth, *cost).cost);
+    return visited_.offer(member, successors);
+  }
 
   const Kernels& kernels = engine_.kernels;
   const Columns columns = engine_.packed.columns;
@@ -167,9 +181,8 @@ std::vector<Chunk> Explorer::goals() {
 }
 
 void Explorer::report() const {
-  if (!engine_.options.progress) return;
-  engine_.options.progress({last().depth.moves, last().depth.cost, stored(), visited_.most_states(),
-                            engine_.budget.used(), engine_.budget.elapsed()});
+  engine_.report(
+      {last().depth.moves, last().depth.cost, stored(), sieve_ ? std::nullopt : visited_.most_states()});
 }
 
 }  // namespace river

@@ -37,8 +37,19 @@ class Explorer {
   Explorer(Engine& engine, Way way) : Explorer(engine, way, {engine.model.start}) {}
   Explorer(Engine& engine, Way way, const std::vector<State>& first_layer);
 
-  // From now on, adds only states that are in this set.
-  void confine_to(Visited* states) { confines_ = states; }
+  // Drops some of the states that are about to be added at this cost. They have room for keys.
+  using Sieve = std::function<void(unsigned member, Batch& states, std::int64_t cost)>;
+  void sift_with(Sieve sieve) { sieve_ = std::move(sieve); }
+
+  // From now on, adds only states that are in this set, or with null any.
+  void confine_to(Visited* states);
+
+  // Goes on from only these states of the last layer.
+  void replace_last(std::vector<Chunk> kept) {
+    layers_.back() = {last().depth, std::move(kept)};
+    layers_.back().states = states_in(last().chunks);
+  }
+
   Visited& visited() { return visited_; }
 
   // Whether the other has met any state of the last layer.
@@ -88,7 +99,7 @@ class Explorer {
   Expansion expansion_;
   BatchCondition goal_;
   Visited visited_;
-  Visited* confines_ = nullptr;
+  Sieve sieve_;
   std::deque<Member> members_;
   std::deque<Layer> layers_;
   std::map<Depth, std::vector<Chunk>> queue_;

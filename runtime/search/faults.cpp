@@ -67,13 +67,10 @@ void report_fault(Engine& engine, const Explorer& explorer) {
   culprit.append(finder.least());
   std::vector<Chunk> ends;
   ends.emplace_back(engine.budget, culprit, engine.packed.columns.words);
-  Path path = BestPaths(engine, explorer, ends, BestPaths::Keep::kOne).first();
-  // A search by rings counts every move as 1.
-  Stepper stepper(engine.model);
-  for (std::size_t i = 0; i < path.size(); ++i) {
-    path[i] = stepper.attempt(i == 0 ? engine.model.start : path[i - 1].state, path[i].action).value();
-  }
+  const Path path =
+      with_true_costs(engine.model, BestPaths(engine, explorer, ends, BestPaths::Keep::kOne).first());
   try {
+    Stepper stepper(engine.model);
     const State& state = path.empty() ? engine.model.start : path.back().state;
     stepper.is_goal(state);
     stepper.steps(state);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "runtime/estimate/estimator.h"
 #include "runtime/output/page/words.h"
 #include "runtime/output/proofs.h"
 #include "runtime/search/both_ends.h"
@@ -28,6 +29,16 @@ void choose_strategy(Engine& engine, bool small, SearchPlan& plan) {
   if (const auto invariant = separating_invariant(engine.model)) {
     plan.strategy = "invariant";
     plan.reason = "there is no solution. " + *invariant;
+    return;
+  }
+  const std::optional<Guidance> guidance = Guidance::of(engine.model);
+  if (guidance) plan.bounds = guidance->description();
+  const bool large =
+      !engine.numbering() || engine.numbering()->size() > kMostStatesToExplore || engine.model.estimate;
+  if (guidance &&
+      (asked > Strategy::kBidirectional || (asked == Strategy::kAuto && large && guidance->is_strong()))) {
+    plan.strategy = asked == Strategy::kIdastar ? "idastar" : "astar";
+    plan.reason = "lower bounds on the cost left rule out most states";
     return;
   }
   const auto goals = goals_to_search_from(engine);

@@ -1,3 +1,6 @@
+#include <utility>
+
+#include "runtime/estimate/informed.h"
 #include "runtime/output/page/words.h"
 #include "runtime/search/best_paths.h"
 #include "runtime/search/both_ends.h"
@@ -8,9 +11,9 @@
 namespace river {
 namespace {
 
-// Up to this many states, every best solution is traced, so that the one printed is the first in the order
-// of the file's moves: the one that a reader of the file expects.
-constexpr std::uint64_t kMostStatesForFirstSolution = 50'000;
+// Words of state that a search from both ends may store before lower bounds are worth their tables.
+constexpr std::uint64_t kMostWordsWithoutBounds = 100'000'000;
+constexpr std::uint64_t kMostWordsIfQuick = 40'000'000;
 
 class Solver {
  public:
@@ -24,8 +27,14 @@ class Solver {
       } catch (const BatchFault&) {
         report_fault(engine_, *forward_);
       }
-      goals_.empty() ? explain_failure() : trace();
+      if (guided_) return;
+      note_stats();
+      goals_.empty() ? explain_failure() : trace_solutions(engine_, *forward_, goals_, request_, result_);
     });
+    // What did not fit memory without bounds may fit with them.
+    const bool ran_out =
+        result_.limit == Limit::kMemory && engine_.options.strategy == Strategy::kAuto && goals_.empty();
+    if (guided_ || (ran_out && guidance())) return go_on_with_bounds();
     note_stats();
     return std::move(result_);
   }
@@ -50,7 +59,7 @@ class Solver {
 
   void search() {
     const Strategy strategy = engine_.options.strategy;
-    if (strategy != Strategy::kBidirectional && !engine_.surely_large()) {
+    if (strategy <= Strategy::kBfs && !engine_.surely_large()) {
       begin();
       if (go_forwards(kSmallSearch)) return;
     }
@@ -61,6 +70,8 @@ class Solver {
       forward_.reset();
       return;
     }
+    guided_ = wants_bounds();
+    if (guided_) return;
     const auto loads = request_.each_solution ? Engine::Loads::kAll : Engine::Loads::kUpToSymmetry;
     if (engine_.reduce_if_it_pays(Keeping::kGoal, loads) || !forward_) begin();
     if (strategy == Strategy::kBfs || !from_both_ends()) go_forwards();
@@ -83,12 +94,21 @@ class Solver {
           "Every goal state is unsafe, or differs from the start in something that no move changes.";
       return true;
     }
-    const BothEnds::Outcome outcome =
-        both_ends_.emplace(engine_, *forward_, states, !counting()).run(result_.cost);
+    const BothEnds::Outcome outcome = meet(states);
+    if (outcome == BothEnds::Outcome::kTooLarge) return guided_ = true;
     if (outcome == BothEnds::Outcome::kGoalIsDone) {
       result_.reason = "The start is not among the states that lead to a goal, all of which were searched.";
     }
     return outcome == BothEnds::Outcome::kGoalIsDone || outcome == BothEnds::Outcome::kStartIsDone;
+  }
+
+  BothEnds::Outcome meet(const std::vector<State>& goals) {
+    // Tables that only hide fields are too often weak to give up a search that still fits.
+    const bool may_switch = engine_.options.strategy == Strategy::kAuto && !engine_.numbering() &&
+                            guidance() && (guidance()->tokens || request_.quick);
+    const std::uint64_t most_words = request_.quick ? kMostWordsIfQuick : kMostWordsWithoutBounds;
+    return both_ends_.emplace(engine_, *forward_, goals, !counting())
+        .run(result_.cost, may_switch ? most_words / engine_.packed.columns.words : UINT64_MAX);
   }
 
   void explain_failure() {
@@ -100,18 +120,41 @@ class Solver {
     }
   }
 
-  void trace() {
-    const bool all = counting() || forward_->stored() <= kMostStatesForFirstSolution;
-    BestPaths paths(engine_, *forward_, goals_, all ? BestPaths::Keep::kAll : BestPaths::Keep::kOne);
-    result_.path = paths.first();
-    if (counting()) result_.solutions = paths.count();
-    note_stats();
-    if (request_.before_solutions) request_.before_solutions(result_);
-    if (request_.each_solution) paths.for_each(request_.each_solution);
+  const std::optional<Guidance>& guidance() {
+    if (!std::exchange(guidance_sought_, true)) guidance_ = Guidance::of(engine_.model);
+    return guidance_;
+  }
+
+  SolveResult go_on_with_bounds() {
+    both_ends_.reset();
+    forward_.reset();
+    engine_.proved_cost.reset();
+    const double began = engine_.budget.elapsed();
+    SolveResult result = solve_informed(*guidance(), request_, engine_.options_for_helper(), result_.cost);
+    result.stats.seconds += began;
+    return result;
+  }
+
+  // Whether the search is to go on with lower bounds at once.
+  bool wants_bounds() {
+    const Strategy strategy = engine_.options.strategy;
+    if (strategy == Strategy::kAuto) {
+      const bool small = engine_.numbering() && engine_.numbering()->size() <= kMostStatesToExplore &&
+                         !engine_.model.estimate;
+      if (engine_.options.as_if_large || small)
+        return engine_.options.as_if_large && request_.quick && guidance();
+      return guidance() && guidance()->is_strong();
+    }
+    if (strategy != Strategy::kAstar && strategy != Strategy::kIdastar) return false;
+    if (strategy == Strategy::kIdastar && counting())
+      throw StrategyError("IDA* finds one best solution, and cannot count or list them");
+    if (!guidance())
+      throw StrategyError("river finds no lower bounds for this puzzle; give it an `estimate`");
+    return true;
   }
 
   void note_stats() {
-    const bool only_forwards = !both_ends_ || (!result_.path && !result_.limit && result_.reason.empty());
+    const bool only_forwards = !both_ends_ || (goals_.empty() && !result_.limit && result_.reason.empty());
     result_.stats.stored = (forward_ ? forward_->stored() : 0) + (only_forwards ? 0 : both_ends_->stored());
     result_.stats.seconds = engine_.budget.elapsed();
     result_.stats.symmetry = engine_.packed.canonical != nullptr;
@@ -123,6 +166,9 @@ class Solver {
   std::optional<Explorer> forward_;
   std::optional<BothEnds> both_ends_;
   std::vector<Chunk> goals_;
+  std::optional<Guidance> guidance_;
+  bool guidance_sought_ = false;
+  bool guided_ = false;
 };
 
 }  // namespace

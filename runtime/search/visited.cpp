@@ -95,7 +95,8 @@ Mask& Visited::mark_known(unsigned member, const Batch& rows) {
   return mask;
 }
 
-std::vector<Chunk> Visited::admit(const std::vector<Chunk>& states, Visited* confines) {
+std::vector<Chunk> Visited::admit(const std::vector<Chunk>& states,
+                                  const std::function<void(unsigned, Batch&)>& sift) {
   // Inserting a state takes a fraction of the time that expanding it does.
   return admit(engine_.worth_sharing(states_in(states) / 8), states.size(), [&](unsigned member) {
     Rows rows(engine_.packed.columns.cost());
@@ -103,14 +104,13 @@ std::vector<Chunk> Visited::admit(const std::vector<Chunk>& states, Visited* con
       engine_.budget.check();
       rows.count = 0;
       rows.append(states[*item], engine_.packed.columns.words);
-      offer(member, rows, confines);
+      if (sift) sift(member, rows);
+      offer(member, rows);
     }
   });
 }
 
-void Visited::offer(unsigned member, Batch rows, Visited* confines) {
-  if (confines != nullptr)
-    keep_rows(engine_.kernels, confines->mark_known(member, rows), rows, engine_.packed.columns.words);
+void Visited::offer(unsigned member, Batch rows) {
   Member& self = members_[member];
   if (set_->sifts()) {
     keep_rows(engine_.kernels, mark_unknown(member, rows), rows, set_->columns());

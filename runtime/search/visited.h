@@ -31,16 +31,17 @@ class Visited {
   // Runs `produce(member)`, which calls `offer`, and returns the offered states that were new.
   std::vector<Chunk> admit(bool together, std::size_t items, const std::function<void(unsigned)>& produce);
 
-  // The rows need room for keys, and are spoiled. With `confines`, only those that it holds count.
-  void offer(unsigned member, Batch rows, Visited* confines = nullptr);
+  // The rows need room for keys, and are spoiled.
+  void offer(unsigned member, Batch rows);
 
   // Outside `admit`: marks the rows that are not in the set. The mask lasts until the member's next call.
   Mask& mark_unknown(unsigned member, const Batch& rows);
 
   Mask& mark_known(unsigned member, const Batch& rows);
 
-  // Admits stored states.
-  std::vector<Chunk> admit(const std::vector<Chunk>& states, Visited* confines);
+  // Admits stored states, or those that `sift` leaves.
+  std::vector<Chunk> admit(const std::vector<Chunk>& states,
+                           const std::function<void(unsigned, Batch&)>& sift = {});
 
   std::uint64_t size() const { return size_; }
   std::optional<double> most_states() const { return most_states_; }

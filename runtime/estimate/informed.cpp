@@ -1,0 +1,131 @@
+#include "runtime/estimate/informed.h"
+
+#include <algorithm>
+
+#include "runtime/model/tape.h"
+#include "runtime/search/best_paths.h"
+#include "runtime/search/faults.h"
+
+namespace river {
+namespace {
+
+// A limit that adds fewer states than this many times the last is raised by twice as much the next time.
+constexpr double kLeastGrowth = 2.5;
+constexpr double kMostGrowth = 16;
+
+Path in_original(const Guidance& guidance, const Path& path) {
+  if (!guidance.tokens) return path;
+  Stepper stepper(*guidance.original);
+  Path real;
+  for (const Step& step : path) {
+    real.push_back(stepper
+                       .attempt(real.empty() ? guidance.original->start : real.back().state,
+                                {guidance.tokens->moves[step.action.move]})
+                       .value());
+  }
+  return real;
+}
+
+void check_estimate(const Model& model, const Path& path, std::int64_t cost) {
+  Tape estimate(model.graph, std::array{*model.estimate});
+  for (std::size_t steps = 0; steps <= path.size(); ++steps) {
+    if (steps > 0) cost -= path[steps - 1].cost;
+    estimate.run(steps == 0 ? model.start : path[steps - 1].state);
+    if (estimate.value(0) > cost)
+      throw EstimateError({path.begin(), path.begin() + static_cast<std::ptrdiff_t>(steps)},
+                          estimate.value(0), cost);
+  }
+}
+
+}  // namespace
+
+std::optional<std::int64_t> Informed::next_limit(std::int64_t limit, std::uint64_t states,
+                                                 bool may_overshoot) {
+  const std::optional<std::int64_t> excess = estimator.take_least_excess();
+  if (!excess) return std::nullopt;
+  result.cost = fold(Op::kAdd, limit, *excess);
+  const double growth =
+      static_cast<double>(states) / static_cast<double>(std::max<std::uint64_t>(states_before, 1));
+  const bool slow = may_overshoot && growth < kLeastGrowth && states > kBatch;
+  step = std::max(*excess, slow && step < INT32_MAX                                ? 2 * step
+                           : growth < kLeastGrowth * kLeastGrowth && may_overshoot ? step
+                                                                                   : 0);
+  states_before = states;
+  if (estimator.grow_for(static_cast<double>(states) * std::clamp(growth, kLeastGrowth, kMostGrowth))) {
+    states_before = 0;
+    step = *excess;
+  }
+  return fold(Op::kAdd, limit, step);
+}
+
+void search_astar(Informed informed, const SolveRequest& request) {
+  Engine& engine = informed.engine;
+  SolveResult& result = informed.result;
+  result.stats.strategy = "astar";
+  const std::span<const Word> words(kRowNumbers.data(), engine.packed.columns.words);
+  for (std::optional<std::int64_t> limit = result.cost; limit;) {
+    engine.proved_cost = result.cost;
+    Explorer explorer(engine, {.by_cost = true, .keep_layers = true});
+    explorer.sift_with([&](unsigned member, Batch& rows, std::int64_t cost) {
+      informed.estimator.sift(member, rows, *limit - cost, words);
+    });
+    std::vector<Chunk> goals;
+    try {
+      for (goals = explorer.goals(); goals.empty() && explorer.advance();) {
+        result.stats.stored = explorer.stored();
+        goals = explorer.goals();
+      }
+    } catch (const BatchFault&) {
+      report_fault(engine, explorer);
+    }
+    if (!goals.empty()) return trace_solutions(engine, explorer, goals, request, result);
+    limit = informed.next_limit(*limit, explorer.stored(), true);
+  }
+}
+
+SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request,
+                           const SearchOptions& options, std::int64_t lower_bound) {
+  const Model& original = *guidance.original;
+  Engine engine(guidance.searched(), options);
+  SolveResult result{.cost = lower_bound, .stats = {"astar"}};
+  result.proof = original.estimate ? Proof::kTrustsEstimate : Proof::kComplete;
+  const auto translated = [&](SolveResult found) {
+    found.stats.seconds = engine.budget.elapsed();
+    if (found.path) found.path = in_original(guidance, *found.path);
+    if (found.path && original.estimate) check_estimate(original, *found.path, found.cost);
+    return found;
+  };
+  SolveRequest inner{.count = request.count};
+  if (request.each_solution)
+    inner.each_solution = [&](const Path& path) {
+      return request.each_solution(in_original(guidance, path));
+    };
+  if (request.before_solutions)
+    inner.before_solutions = [&](const SolveResult& found) { request.before_solutions(translated(found)); };
+
+  engine.proved_cost = lower_bound;
+  result.limit = within_budget([&] {
+    Estimator estimator(engine, guidance);
+    const Word first = estimator.bound_of(engine.model.start);
+    if (first >= Estimator::kDead) return;
+    result.cost = std::max<std::int64_t>(result.cost, first);
+    const Informed informed{engine, estimator, result};
+    if (options.strategy == Strategy::kIdastar) return search_idastar(informed);
+    if (request.quick) return search_quickly(informed);
+    const std::optional<Limit> limit = within_budget([&] { search_astar(informed, inner); });
+    const bool can_go_on = limit == Limit::kMemory && options.strategy == Strategy::kAuto && !request.count &&
+                           !request.each_solution && engine.packed.same_cost > 0 &&
+                           (guidance.tokens || original.estimate);
+    if (can_go_on) return search_idastar(informed);
+    if (limit) throw OutOfBudget{*limit};
+  });
+  if (!result.path && !result.limit) {
+    result = {
+        .solutions = request.count || request.each_solution ? "0" : "",
+        .reason = "Every reachable state was searched, except those that are proved to lead to no goal.",
+        .stats = result.stats};
+  }
+  return translated(std::move(result));
+}
+
+}  // namespace river

@@ -5,6 +5,6 @@ set_tests_properties(property PROPERTIES TIMEOUT 300)
 # options of their own, which would slow the lint.
 if(NOT CMAKE_UNITY_BUILD)
   set_source_files_properties(naive.cpp crossings.cpp arithmetic.cpp arrangements.cpp terms.cpp teams.cpp
-                              orbits.cpp
+                              orbits.cpp twists.cpp warehouses.cpp
                               PROPERTIES COMPILE_OPTIONS -O1)
 endif()

@@ -16,8 +16,11 @@ class Cells {
  public:
   using Effect = std::function<bool(Position&)>;  // false if the move is not possible
 
-  Cells(Dice& dice, Position start, const std::string& shape, Number most)
-      : dice_(dice), priced_(dice.one_in(3)), start_(std::move(start)) {
+  // With `columns`, the array is a grid.
+  Cells(Dice& dice, Position start, Number most, Number columns = 0)
+      : dice_(dice), priced_(dice.one_in(3)), columns_(columns), start_(std::move(start)) {
+    const Number size = std::ssize(start_);
+    const auto shape = columns > 0 ? fmt::format("{}, {}", size / columns, columns) : std::to_string(size);
     text_ = fmt::format("var cell[{}]: 0..{} = [{}]\n", shape, most, fmt::join(start_, ", "));
   }
 
@@ -45,8 +48,14 @@ class Cells {
       }
       return found;
     };
+    std::vector<std::string> names;
+    for (Number i = 0; i < std::ssize(start_); ++i) {
+      names.push_back(columns_ > 0 ? fmt::format("cell[{}, {}]", i / columns_ + 1, i % columns_ + 1)
+                                   : fmt::format("cell[{}]", i + 1));
+    }
     return {.text = text_ + fmt::format("goal cell == [{}]\n", fmt::join(goal, ", ")),
             .start = start_,
+            .names = names,
             .options = options,
             .is_goal = [goal](const Position& position) { return position == goal; }};
   }
@@ -60,6 +69,7 @@ class Cells {
 
   Dice& dice_;
   bool priced_;
+  Number columns_;
   Position start_;
   std::string text_;
   std::vector<CellMove> moves_;
@@ -124,7 +134,7 @@ Invented invent_shuffle(Dice& dice) {
   const bool all_differ = dice.one_in(2);
   const Number kinds = all_differ ? length : dice.between(2, length > 8 ? 3 : length);
   const Number most = kinds - dice.between(0, 1);
-  Cells cells(dice, shuffled_items(dice, length, kinds), std::to_string(length), most);
+  Cells cells(dice, shuffled_items(dice, length, kinds), most);
   for (Number n = dice.between(2, length > 8 && all_differ ? 2 : 5); n > 0; --n) {
     add_rearrangement(dice, cells, length);
   }
@@ -142,7 +152,7 @@ Invented invent_sliding(Dice& dice) {
   const Number columns = dice.between(2, 4);
   const Number squares = rows * columns;
   const Number kinds = squares <= 8 && !dice.one_in(4) ? squares : dice.between(3, squares > 12 ? 4 : 5);
-  Cells cells(dice, shuffled_items(dice, squares, kinds), fmt::format("{}, {}", rows, columns), kinds - 1);
+  Cells cells(dice, shuffled_items(dice, squares, kinds), kinds - 1, columns);
   const auto spell = [&](Number s) { return fmt::format("cell[{}, {}]", s / columns + 1, s % columns + 1); };
   const auto add_slide = [&](Number gap, Number tile) {
     cells.add_move(fmt::format("if {0} == 0 {{ {0}, {1} = {1}, 0 }}", spell(gap), spell(tile)),
@@ -173,7 +183,7 @@ Invented invent_pouring(Dice& dice) {
     sizes.push_back(unit * dice.between(1, 40 / jugs));
     levels.push_back(unit * dice.between(0, sizes.back() / unit));
   }
-  Cells cells(dice, levels, std::to_string(jugs), *std::ranges::max_element(sizes));
+  Cells cells(dice, levels, *std::ranges::max_element(sizes));
   for (Number a = 0; a < jugs; ++a) {
     for (Number b = 0; b < jugs; ++b) {
       if (a == b || (a > 0 && dice.one_in(4))) continue;

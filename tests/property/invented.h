@@ -30,7 +30,8 @@ struct Invented {
   Position start;
   bool safe_start = true;
   bool may_slip = false;
-  bool symmetric = false;  // it was made so, and given no flaw
+  bool symmetric = false;            // it was made so, and given no flaw
+  std::vector<std::string> names{};  // for each value of a position, how the text reads it; optional
   // Those that end in a safe position. They may include moves that change nothing.
   std::function<std::vector<Option>(const Position&)> options;
   std::function<bool(const Position&)> is_goal;
@@ -62,7 +63,9 @@ class Dice {
 Invented invent_crossing(Dice& dice);
 Invented invent_arithmetic(Dice& dice);  // any variables, expressions and actions
 Invented invent_shuffle(Dice& dice);     // an array whose items only change places
+Invented invent_twists(Dice& dice);      // pieces that turn as they change places
 Invented invent_sliding(Dice& dice);
+Invented invent_warehouse(Dice& dice);  // boxes that can be pushed into dead ends
 Invented invent_dials(Dice& dice);
 Invented invent_counters(Dice& dice);
 Invented invent_pouring(Dice& dice);  // amounts whose sum stays the same

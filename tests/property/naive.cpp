@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace river::property {
@@ -38,6 +39,28 @@ std::optional<Best> best_of(const std::vector<std::vector<Edge>>& edges, const s
   return std::nullopt;
 }
 
+// Dijkstra's algorithm backwards from the goals.
+std::vector<std::optional<Number>> costs_left(const std::vector<std::vector<Edge>>& edges,
+                                              const std::vector<bool>& goals) {
+  std::vector<std::vector<Edge>> backwards(edges.size());
+  std::set<std::pair<Number, std::size_t>> open;
+  for (std::size_t from = 0; from < edges.size(); ++from) {
+    for (const Edge& edge : edges[from]) backwards[edge.to].push_back({from, edge.cost});
+    if (goals[from]) open.emplace(0, from);
+  }
+  std::vector<std::optional<Number>> left(edges.size());
+  while (!open.empty()) {
+    const auto [cost, state] = *open.begin();
+    open.erase(open.begin());
+    if (left[state]) continue;
+    left[state] = cost;
+    for (const Edge& edge : backwards[state]) {
+      if (!left[edge.to]) open.emplace(cost + edge.cost, edge.to);
+    }
+  }
+  return left;
+}
+
 }  // namespace
 
 std::optional<Truth> search_naively(const Invented& puzzle, std::size_t most_states) {
@@ -65,6 +88,10 @@ std::optional<Truth> search_naively(const Invented& puzzle, std::size_t most_sta
     return Truth{.slips = true};
   }
   truth.best = best_of(edges, goals);
+  const auto left = costs_left(edges, goals);
+  for (const auto& [position, id] : ids) {
+    if (left[id]) truth.cost_left.emplace_hint(truth.cost_left.end(), position, *left[id]);
+  }
   return truth;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -20,6 +21,7 @@ struct Truth {
   bool slips = false;  // a reachable position has a mistake; then nothing else is set
   std::vector<std::vector<Position>> rings;
   std::optional<Best> best;
+  std::map<Position, Number> cost_left;  // of each position from which a goal can be reached
 };
 
 // Nothing if more than `most_states` are reachable.

@@ -14,7 +14,9 @@
 #include <set>
 
 #include "compiler/compile.h"
+#include "runtime/estimate/estimator.h"
 #include "runtime/search/search.h"
+#include "tests/property/estimates.h"
 #include "tests/property/invented.h"
 #include "tests/property/naive.h"
 #include "tests/support/catch.h"
@@ -25,6 +27,8 @@ namespace {
 constexpr std::uint64_t kMostListedSolutions = 100;
 // A forced bitset takes a share of the memory limit, and clearing a large one is slow.
 constexpr std::uint64_t kMemory = 1 << 28;
+// IDA* keeps no states, so it may take for ever on a small puzzle.
+constexpr double kIdastarSeconds = 0.03;
 // Fewer puzzles than this say nothing about how often a method is used.
 constexpr std::uint64_t kFewestForShares = 15;
 
@@ -36,6 +40,8 @@ std::uint64_t setting(const char* name, std::uint64_t usual) {
 void flatten(const Datum& datum, Position& position) {
   if (const auto* items = std::get_if<std::vector<Datum>>(&datum.value)) {
     for (const Datum& each : *items) flatten(each, position);
+  } else if (const auto* truth = std::get_if<bool>(&datum.value)) {
+    position.push_back(*truth ? 1 : 0);
   } else {
     position.push_back(std::get<std::int64_t>(datum.value));
   }
@@ -70,6 +76,14 @@ std::vector<SearchOptions> methods(Dice& dice) {
   return all;
 }
 
+// The searches that are led by a bound.
+SearchOptions informed(Strategy strategy, Dice& dice) {
+  SearchOptions options{.strategy = strategy, .symmetry = !dice.one_in(3), .bytes = kMemory};
+  options.as_if_large = !dice.one_in(4);
+  if (strategy == Strategy::kIdastar) options.seconds = kIdastarSeconds;
+  return options;
+}
+
 // These choices may not even change which solution is printed.
 SearchOptions on_any_machine(SearchOptions options, SetKind set, Dice& dice) {
   options.set = set;
@@ -79,8 +93,11 @@ SearchOptions on_any_machine(SearchOptions options, SetKind set, Dice& dice) {
 }
 
 std::string spell_options(const SearchOptions& options) {
-  const std::map<Strategy, const char*> strategies{
-      {Strategy::kAuto, "auto"}, {Strategy::kBfs, "bfs"}, {Strategy::kBidirectional, "bidirectional"}};
+  const std::map<Strategy, const char*> strategies{{Strategy::kAuto, "auto"},
+                                                   {Strategy::kBfs, "bfs"},
+                                                   {Strategy::kBidirectional, "bidirectional"},
+                                                   {Strategy::kAstar, "astar"},
+                                                   {Strategy::kIdastar, "idastar"}};
   return fmt::format("{}, symmetry {}, {}, {}, {} threads{}, loads {}", strategies.at(options.strategy),
                      options.symmetry ? "on" : "off", options.vector_target,
                      options.set == SetKind::kHash ? "hash set" : "bitset", options.threads,
@@ -88,8 +105,13 @@ std::string spell_options(const SearchOptions& options) {
                      options.most_unrolled_loads ? "never unrolled" : "as usual");
 }
 
-// The strategies that really ran on a puzzle, and "symmetry" if any search used one.
+// The strategies that really ran on a puzzle, and the aids that served them, such as "symmetry" or "tables".
 using Used = std::set<std::string>;
+
+// These prove the least cost, but not the fewest moves at that cost.
+bool is_informed(const SearchStats& stats) {
+  return stats.strategy == "astar" || stats.strategy == "idastar";
+}
 
 struct Trial {
   const Invented& puzzle;
@@ -122,12 +144,17 @@ struct Trial {
     return position;
   }
 
-  void check_best(const Path& path) const {
+  // Returns what it costs.
+  Number check_legal(const Path& path) const {
+    REQUIRE(puzzle.is_goal(replay(path)));
     Number cost = 0;
     for (const Step& step : path) cost += step.cost;
-    REQUIRE(cost == truth.best->cost);
+    return cost;
+  }
+
+  void check_best(const Path& path) const {
+    REQUIRE(check_legal(path) == truth.best->cost);
     REQUIRE(path.size() == truth.best->moves);
-    REQUIRE(puzzle.is_goal(replay(path)));
   }
 
   void check_rings(const SearchOptions& options) const {
@@ -161,6 +188,11 @@ struct Trial {
     REQUIRE(found.path.has_value() == truth.best.has_value());
     if (!found.path) return {};
     REQUIRE(found.cost == truth.best->cost);
+    REQUIRE(found.proof != Proof::kNone);
+    if (!count && is_informed(found.stats)) {
+      REQUIRE(check_legal(*found.path) == found.cost);
+      return actions_of(*found.path);
+    }
     if (count && truth.best->solutions) REQUIRE(found.solutions == std::to_string(*truth.best->solutions));
     check_best(*found.path);
     return actions_of(*found.path);
@@ -217,6 +249,75 @@ struct Trial {
     }
   }
 
+  // For a search that may give up, or settle for any solution. Returns its moves if it did neither.
+  std::optional<std::vector<Action>> check_bounded(bool quick, const SearchOptions& options) const {
+    const SolveResult found = solve(model, {.quick = quick}, options);
+    CAPTURE(quick, found.stats.strategy, found.reason);
+    if (found.limit) {
+      REQUIRE(options.seconds);
+      if (truth.best) REQUIRE(found.cost <= truth.best->cost);
+      return std::nullopt;
+    }
+    note(found.stats, options);
+    REQUIRE(found.path.has_value() == truth.best.has_value());
+    if (!found.path) return std::vector<Action>();
+    REQUIRE(check_legal(*found.path) == found.cost);
+    if (found.proof == Proof::kTrustsEstimate) used.insert("estimate");
+    REQUIRE(found.lower_bound <= truth.best->cost);
+    if (found.proof == Proof::kNone) {
+      REQUIRE(quick);
+      REQUIRE(found.cost >= truth.best->cost);
+      return std::nullopt;
+    }
+    REQUIRE(found.cost == truth.best->cost);
+    return actions_of(*found.path);
+  }
+
+  void check_informed(Dice& dice) const {
+    for (const Strategy strategy : {Strategy::kAstar, Strategy::kIdastar, Strategy::kAuto}) {
+      const bool quick = strategy == Strategy::kAuto;
+      const SearchOptions method = informed(strategy, dice);
+      const SearchOptions one = on_any_machine(method, SetKind::kHash, dice);
+      const SearchOptions other = on_any_machine(method, SetKind::kBitset, dice);
+      INFO(spell_options(one));
+      try {
+        if (truth.slips) {
+          meets_slip([&] { solve(model, {.quick = quick}, one); });
+          continue;
+        }
+        const auto moves = check_bounded(quick, one);
+        if (!moves || quick) continue;
+        INFO("and then " << spell_options(other));
+        if (const auto again = check_bounded(quick, other)) REQUIRE(*again == *moves);
+        if (strategy == Strategy::kAstar && dice.one_in(3)) check_solve(true, one);
+      } catch (const StrategyError&) {
+        REQUIRE_FALSE(quick);
+      }
+    }
+  }
+
+  // No table may overshoot, or call a state dead from which a goal can be reached.
+  void check_tables(Dice& dice) const {
+    std::vector<State> states;
+    for (const auto& ring : rings(model, UINT32_MAX, {.symmetry = false}).members) {
+      states.insert(states.end(), ring.begin(), ring.end());
+    }
+    const SearchOptions options = on_any_machine(informed(Strategy::kAstar, dice), SetKind::kHash, dice);
+    INFO("tables: " << spell_options(options));
+    const auto bounds = table_estimates(model, states, options);
+    if (bounds.empty()) return;
+    REQUIRE(bounds.size() == states.size());
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      if (!bounds[i]) used.insert("dead states");
+      if (bounds[i] > 0) used.insert("tables");
+      const Position position = position_of(model, states[i]);
+      const auto left = truth.cost_left.find(position);
+      if (left == truth.cost_left.end() || (bounds[i] && *bounds[i] <= left->second)) continue;
+      FAIL(fmt::format("{} is {} from a goal, but the tables say {}", position, left->second,
+                       bounds[i] ? std::to_string(*bounds[i]) : "that it is dead"));
+    }
+  }
+
   void check(Dice& dice) const {
     REQUIRE(position_of(model, model.start) == puzzle.start);
     if (!truth.slips) {
@@ -232,6 +333,8 @@ struct Trial {
         REQUIRE(method.strategy == Strategy::kBidirectional);
       }
     }
+    if (!truth.slips) check_tables(dice);
+    check_informed(dice);
   }
 };
 
@@ -258,7 +361,8 @@ void check_invented(Invented (*invent)(Dice&), std::uint64_t usual_count, const 
   std::map<std::string, std::uint64_t> uses;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
     Dice dice(seed);
-    const auto [puzzle, truth] = worthy_puzzle(invent, dice, wanted.contains("invariant") && seed % 3 == 0);
+    auto [puzzle, truth] = worthy_puzzle(invent, dice, wanted.contains("invariant") && seed % 3 == 0);
+    if (seed % 4 == 1) puzzle.text += right_estimate(puzzle, truth, dice);
     INFO("RIVER_SEED=" << seed << "\n" << puzzle.text);
     const Compiled compiled = compile({"invented.river", puzzle.text});
     // A mistake that reads no state is found while compiling, even in a move that is never possible.
@@ -280,8 +384,14 @@ void check_invented(Invented (*invent)(Dice&), std::uint64_t usual_count, const 
 
 TEST_CASE("crossings") { check_invented(invent_crossing, 40); }
 TEST_CASE("arithmetic") { check_invented(invent_arithmetic, 70); }
-TEST_CASE("shuffles") { check_invented(invent_shuffle, 20, {"bidirectional"}); }
-TEST_CASE("sliding") { check_invented(invent_sliding, 18, {"bidirectional", "invariant"}); }
+TEST_CASE("shuffles") { check_invented(invent_shuffle, 20, {"bidirectional", "astar", "idastar", "tables"}); }
+TEST_CASE("twists") {
+  check_invented(invent_twists, 20, {"bidirectional", "astar", "idastar", "beam", "tables", "estimate"});
+}
+TEST_CASE("sliding") {
+  check_invented(invent_sliding, 18, {"bidirectional", "invariant", "astar", "idastar", "tables"});
+}
+TEST_CASE("warehouses") { check_invented(invent_warehouse, 20, {"astar", "tables", "dead states"}); }
 TEST_CASE("dials") { check_invented(invent_dials, 30, {"bidirectional", "invariant"}); }
 TEST_CASE("counters") { check_invented(invent_counters, 20, {"bidirectional"}); }
 TEST_CASE("pouring") { check_invented(invent_pouring, 20); }

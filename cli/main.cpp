@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 
 #include "cli/session/run.h"
@@ -12,6 +13,14 @@ namespace {
 std::string environment(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+// Empty where there is no home.
+std::filesystem::path cache_folder() {
+  const std::filesystem::path cache = environment("XDG_CACHE_HOME");
+  if (cache.is_absolute()) return cache / "river";
+  const std::filesystem::path home = environment("HOME");
+  return home.empty() ? home : home / ".cache/river";
 }
 
 river::output::Screen screen_of(int descriptor) {
@@ -28,8 +37,10 @@ river::output::Screen screen_of(int descriptor) {
 int main(int argc, char** argv) {
   // A closed pipe ends the program quietly, even where the parent ignores this signal.
   std::signal(SIGPIPE, SIG_DFL);
+  // A limit on the size of files fails the write, not the program.
+  std::signal(SIGXFSZ, SIG_IGN);
   river::cli::Console console({std::cout, screen_of(STDOUT_FILENO)}, {std::cerr, screen_of(STDERR_FILENO)});
   console.interactive = isatty(STDIN_FILENO) != 0;
-  return static_cast<int>(
-      river::cli::run({argv + 1, argv + argc}, std::cin, console, environment("RIVER_VECTOR")));
+  return static_cast<int>(river::cli::run({argv + 1, argv + argc}, std::cin, console,
+                                          environment("RIVER_VECTOR"), cache_folder()));
 }

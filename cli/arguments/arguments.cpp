@@ -138,9 +138,14 @@ Options options_of(const SplitLine& line) {
   Options options{.compile = {.start = value("--start"), .goal = value("--goal")},
                   .count = line.options.contains("--count"),
                   .all = line.options.contains("--all"),
+                  .quick = line.options.contains("--quick"),
                   .why = line.options.contains("--why") || !line.options.contains("--json"),
                   .watch = line.options.contains("--watch"),
                   .state = value("--state")};
+  if (options.quick && (options.count || options.all)) {
+    throw UsageError(fmt::format("`--quick` cannot go with `{}`", options.all ? "--all" : "--count"),
+                     "that is about the best solutions, and `--quick` takes any; leave one out");
+  }
   if (const auto settings = line.options.find("-D"); settings != line.options.end()) {
     for (const std::string& setting : settings->second)
       options.compile.params.push_back(read_setting(setting));
@@ -173,6 +178,7 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
 
   Arguments arguments{.help = line.options.contains("--help"),
                       .version = line.options.contains("--version"),
+                      .cache = !line.options.contains("--no-cache"),
                       .puzzles = line.operands};
   std::vector<std::string>& puzzles = arguments.puzzles;
   if (!puzzles.empty() && puzzles[0] == "help") {

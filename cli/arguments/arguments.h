@@ -11,6 +11,7 @@ namespace river::cli {
 struct Arguments {
   bool help = false;
   bool version = false;
+  bool cache = true;
   const CommandInfo* command = nullptr;      // null only with `help` or `version`
   std::vector<std::string> puzzles;          // one, but for `test` and `repl`
   std::vector<std::filesystem::path> files;  // those that `-D` read

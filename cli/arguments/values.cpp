@@ -65,7 +65,9 @@ Strategy read_strategy(const std::string& text) {
   if (text == "auto") return Strategy::kAuto;
   if (text == "bfs") return Strategy::kBfs;
   if (text == "bidirectional") return Strategy::kBidirectional;
-  throw bad_value("--strategy", "`auto`, `bfs` or `bidirectional`", text);
+  if (text == "astar") return Strategy::kAstar;
+  if (text == "idastar") return Strategy::kIdastar;
+  throw bad_value("--strategy", "`auto`, `bfs`, `bidirectional`, `astar` or `idastar`", text);
 }
 
 unsigned read_threads(const std::string& text) {

@@ -7,10 +7,11 @@ bool asks_for_solutions(const Expectation::Mentions& mentions) {
 }
 
 std::optional<Limit> find_answers(const Model& model, const Expectation::Mentions& mentions,
-                                  const SearchOptions& options, Answers& answers) {
+                                  const SearchOptions& options, Answers& answers, bool& trusts_estimate) {
   if (asks_for_solutions(mentions) && (!answers.solvable || (mentions.solutions && !answers.solutions))) {
     const SolveResult result = solve(model, {.count = mentions.solutions}, options);
     if (result.limit) return result.limit;
+    if (result.proof == Proof::kTrustsEstimate) trusts_estimate = true;
     answers.solvable = result.path.has_value();
     if (result.path) {
       answers.cost = result.cost;

@@ -31,6 +31,8 @@ struct Options {
   SearchOptions search;
   bool count = false;
   bool all = false;
+  bool quick = false;
+  std::string quick_spelling = "--quick";  // how the user would ask for that
   bool why = false;  // whether to look for changes that make an unsolvable puzzle solvable
   bool watch = false;
   std::optional<std::string> plan;   // to judge: a path, or `-`
@@ -70,6 +72,8 @@ Exit reporting_mistakes(const Model& model, Console& console, const auto& work) 
     return console.report(model, output::trail_of(model, error.fault));
   } catch (const output::TrailError& error) {
     return console.report(model, error.trail);
+  } catch (const EstimateError& error) {
+    return console.report(model, trail_of(error));
   } catch (const StrategyError& error) {
     return console.report({refusal_of(error)});
   }

@@ -10,14 +10,23 @@ namespace {
 // The verdict should seem immediate, so the search for the best cost gets only this long.
 constexpr double kSecondsForBest = 0.25;
 
-std::optional<std::int64_t> best_cost(const Model& model, SearchOptions options) {
+// Adds the best cost, if it is found. Returns whether the puzzle's estimate proved to be too high.
+bool add_best_cost(const Model& model, SearchOptions options, output::Judgement& judgement) {
   options.seconds = options.seconds.value_or(kSecondsForBest);
   try {
     const SolveResult result = solve(model, {}, options);
-    return result.path ? std::optional(result.cost) : std::nullopt;
+    const bool trusts = result.proof == Proof::kTrustsEstimate;
+    if (trusts && (result.cost > judgement.cost || (!result.path && !result.limit))) return true;
+    if (result.path) {
+      judgement.best = result.cost;
+      judgement.best_trusts_estimate = trusts;
+    }
+    return false;
+  } catch (const EstimateError&) {
+    return true;
   } catch (const FaultError&) {
     // A mistake in a part of the puzzle that the plan never visits does not change the verdict.
-    return std::nullopt;
+    return false;
   }
 }
 
@@ -46,12 +55,14 @@ Exit judge_command(const Compiled& puzzle, const Options& options, std::istream&
   const Plan plan = read_plan(options.plan.value(), in, model.title);
   return reporting_mistakes(model, console, [&] {
     output::Judgement judgement = replay(model, plan);
-    if (judgement.solved) judgement.best = best_cost(model, options.search);
+    const bool overshoots = judgement.solved && add_best_cost(model, options.search, judgement);
     if (console.json) {
       console.write_json(output::judgement_json(judgement));
     } else {
       console.out.write(output::judgement_lines(model, judgement, console.out.screen));
     }
+    if (overshoots)
+      console.hint("the puzzle's `estimate` is too high somewhere, so the best cost is not known");
     // A line that was passed over may be the cause of a wrong plan.
     if (!judgement.solved && !judgement.passed_over.empty()) {
       console.hint(fmt::format("line {} was taken for a title, not a move", judgement.passed_over.front()));

@@ -36,6 +36,7 @@ class LeastSearch {
         puzzle = std::move(variant.puzzle);
         solve_in_time(search, time);
         if (least.result.path || least.result.limit) return {};
+        if (least.result.proof == Proof::kTrustsEstimate) least.trusts_estimate = true;
       }
       if (least.value == least.range.high) break;
     }

@@ -25,7 +25,7 @@ SolveResult solve_and_list(const Model& model, SearchScope& scope, Console& cons
     if (console.json) {
       console.list_json("all", output::steps_json(model, path));
     } else {
-      const output::Lines steps = output::path_lines(model, path, console.out.screen);
+      const output::Lines steps = output::solution_lines(model, path, console.out.screen);
       const std::string heading = fmt::format("Solution {} of {}", output::with_commas(++listed), total);
       console.out.write({output::Line(), output::Line(heading, output::Tone::kStrong)});
       console.out.write(steps);
@@ -35,13 +35,24 @@ SolveResult solve_and_list(const Model& model, SearchScope& scope, Console& cons
   return solve(model, request, scope.options());
 }
 
-SolveResult search_for_solutions(const Model& model, const Options& options, Console& console) {
-  SearchScope scope(options.search, console);
-  if (options.all) return solve_and_list(model, scope, console);
-  return solve(model, {.count = options.count}, scope.options());
+// The way to ask for any solution, if that would be news and could serve.
+std::string quick_offer(const Options& options) {
+  return options.quick || options.count || options.all ? "" : options.quick_spelling;
 }
 
-void write_solution(const Compiled& puzzle, const SolveResult& result, bool listed, const Console& console) {
+SolveResult search_for_solutions(const Model& model, const Options& options, Console& console) {
+  SearchScope scope(options.search, console);
+  scope.show_bound(quick_offer(options));
+  if (options.all) return solve_and_list(model, scope, console);
+  SolveResult result = solve(model, {.count = options.count, .quick = options.quick}, scope.options());
+  // Any solution is the whole answer, even if there was no time to shorten it.
+  if (options.quick && result.path) result.limit.reset();
+  return result;
+}
+
+void write_solution(const Compiled& puzzle, const SolveResult& result, const Options& options,
+                    const Console& console) {
+  const bool listed = options.all && !result.solutions.empty();
   const Model& model = puzzle.model;
   if (puzzle.unsafe_goal) {
     console.out.write(output::unsafe_goal_summary(model, *puzzle.unsafe_goal));
@@ -51,7 +62,7 @@ void write_solution(const Compiled& puzzle, const SolveResult& result, bool list
       for (const std::string& hint : puzzle.hints) console.hint(hint);
     }
   } else if (!listed) {
-    const output::Lines steps = output::path_lines(model, *result.path, console.out.screen);
+    const output::Lines steps = output::solution_lines(model, *result.path, console.out.screen);
     console.out.write(output::solve_summary(model, result));
     console.out.write("\n");
     console.out.write(steps);
@@ -61,7 +72,7 @@ void write_solution(const Compiled& puzzle, const SolveResult& result, bool list
     console.out.write(fmt::format("\nThe search {} before it had {} every best solution.\n",
                                   output::limit_phrase(*result.limit), listed ? "listed" : "counted"));
   }
-  if (result.limit) hint_at_limit(*result.limit, console);
+  if (result.limit) hint_at_limit(*result.limit, console, quick_offer(options));
 }
 
 }  // namespace
@@ -73,7 +84,7 @@ Exit solve_command(const Compiled& puzzle, const Options& options, Console& cons
         puzzle.unsafe_goal
             ? SolveResult{.solutions = options.count || options.all ? "0" : "", .stats = {"none"}}
             : search_for_solutions(puzzle.model, options, console);
-    if (!console.json) write_solution(puzzle, result, options.all && !result.solutions.empty(), console);
+    if (!console.json) write_solution(puzzle, result, options, console);
 
     output::Advice advice{puzzle.unsafe_goal, puzzle.hints};
     if (options.why && !result.path && !result.limit && !puzzle.unsafe_goal) {

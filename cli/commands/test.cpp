@@ -32,6 +32,8 @@ class Tester {
       add_errors({error.diagnostic});
     }
     if (!console_.json) write_outcome(path, expectations, before);
+    if (trusts_estimate_) report_.trusting.push_back(path);
+    trusts_estimate_ = false;
     findings_.clear();
     mistakes_.clear();
   }
@@ -68,13 +70,12 @@ class Tester {
 
     std::optional<Limit> limit;
     try {
-      limit = find_answers(model, line.mentions, SearchScope(options_.search, console_).options(), answers);
+      limit = find_answers(model, line.mentions, SearchScope(options_.search, console_).options(), answers,
+                           trusts_estimate_);
     } catch (const FaultError& error) {
-      const output::Trail trail = output::trail_of(model, error.fault);
-      report_.errors.push_back(output::problem_of(trail.mistake));
-      report_.errors.back().expect = line.text;
-      mistakes_ += "\n" + trail_text(model, trail, console_.err.screen);
-      return;
+      return add_trail(model, line, output::trail_of(model, error.fault));
+    } catch (const EstimateError& error) {
+      return add_trail(model, line, trail_of(error));
     } catch (const StrategyError& error) {
       Diagnostic refusal = refusal_of(error);
       refusal.place = line.place;
@@ -90,6 +91,12 @@ class Tester {
     if (!verdict.errors.empty()) return add_errors(verdict.errors);
     if (!verdict.holds) return add_finding(report_.failures, "this expectation fails", line, verdict.found);
     ++report_.passed;
+  }
+
+  void add_trail(const Model& model, const Expectation& line, const output::Trail& trail) {
+    report_.errors.push_back(output::problem_of(trail.mistake));
+    report_.errors.back().expect = line.text;
+    mistakes_ += "\n" + trail_text(model, trail, console_.err.screen);
   }
 
   void add_errors(const std::vector<Diagnostic>& errors) {
@@ -118,6 +125,7 @@ class Tester {
       line.add(fmt::format("  {} of {}", output::with_commas(after.passed - before.passed),
                            output::with_commas(expectations)),
                Tone::kFaint);
+      line.add(output::proviso(trusts_estimate_), Tone::kFaint);
     } else if (after.errors == before.errors) {
       line.add("  no `expect` lines", Tone::kFaint);
     }
@@ -133,8 +141,9 @@ class Tester {
   const Console& console_;
   output::TestReport report_;
   bool interrupted_ = false;
-  std::string findings_;  // of this file, for the results
-  std::string mistakes_;  // and for the error stream
+  bool trusts_estimate_ = false;  // some answer for this file does
+  std::string findings_;          // of this file, for the results
+  std::string mistakes_;          // and for the error stream
 };
 
 output::Line test_summary(const output::TestReport& report, Exit exit) {

@@ -37,7 +37,8 @@ class Trial {
   void take_turn(SearchOptions options, const Countdown& turn) {
     while (stage == Stage::kOpen && turn.left() > 0) {
       if (is_boat()) change_.size = next_size();
-      const Compiled relaxed = compile_relaxed(*puzzle_, change_);
+      Compiled relaxed = compile_relaxed(*puzzle_, change_);
+      relaxed.model.estimate.reset();  // it need not hold for an easier puzzle
       options.seconds = std::max(turn.left(), kShortestTurnSeconds);
       const std::optional<SolveResult> result = search(relaxed, options);
       if (!result || result->limit == Limit::kMemory) {
@@ -111,6 +112,7 @@ output::WhyNot ask_why_not(const Compiled& puzzle, const SolveResult& proof, Sea
   for (const Relaxation& change : relaxations_of(puzzle)) trials.emplace_back(puzzle, change);
 
   options.progress = nullptr;
+  options.cache = nullptr;             // nobody will ask for the changed puzzles again
   options.strategy = Strategy::kAuto;  // the one asked for may not serve a changed puzzle
   options.seconds = time.left() * (trials.empty() ? 1 : kShareForClosest);
   // A proof without a search is made where there are too many states to look through.

@@ -68,6 +68,7 @@ Completions operand_completions(const Workbench& bench, Operand kind, std::strin
   std::vector<std::string> words;
   if (kind == Operand::kFile || kind == Operand::kPuzzle) words = paths_beside(typed);
   if (kind == Operand::kPuzzle) add_modules(words);
+  if (kind == Operand::kQuick) words = {"quick"};
   if (kind == Operand::kMove) words = legal_labels(bench);
   if (kind == Operand::kParam) {
     for (const ParamValue& param : bench.puzzle().params) words.push_back(param.name);

@@ -38,7 +38,7 @@ struct Repl {
 };
 
 // What follows a command, for completion.
-enum class Operand : std::uint8_t { kOther, kMove, kParam, kFile, kPuzzle };
+enum class Operand : std::uint8_t { kOther, kMove, kParam, kFile, kPuzzle, kQuick };
 
 // A command may throw UsageError, FaultError and MistakeError.
 struct ReplCommand {

@@ -46,26 +46,33 @@ Exit hint_from_here(Repl& repl, const std::string& /*operand*/) {
       repl.console.out.write(output::solve_summary(model, result));
       return Exit::kUnknown;
     }
+    const std::string_view proviso = output::proviso(result.proof == Proof::kTrustsEstimate);
     if (!result.path) {
-      repl.say(bench.played().empty() ? "The goal cannot be reached."
-                                      : "The goal cannot be reached from here.");
+      repl.say(fmt::format("The goal cannot be reached{}{}.", bench.played().empty() ? "" : " from here",
+                           proviso));
       return Exit::kNo;
     }
     if (result.path->empty()) {
       repl.say("This is the goal.");
       return Exit::kYes;
     }
-    repl.say(
-        fmt::format("Try `{}`. The goal is {} away{}.", bench.label(result.path->front()),
-                    output::quantity(result.path->size(), output::move_noun(model)),
-                    output::has_costs(model) ? ", at a cost of " + output::with_commas(result.cost) : ""));
+    repl.say(fmt::format("Try `{}`. The goal is {} away{}{}.", bench.label(result.path->front()),
+                         output::quantity(result.path->size(), output::move_noun(model)),
+                         output::has_costs(model) ? ", at a cost of " + output::with_commas(result.cost) : "",
+                         proviso));
     return Exit::kYes;
   });
 }
 
-Exit solve_from_here(Repl& repl, const std::string& /*operand*/) {
+Exit solve_from_here(Repl& repl, const std::string& operand) {
+  const std::string_view word = trimmed(std::string_view(operand).substr(0, operand.find('#')));
+  if (!word.empty() && word != "quick" && word != "--quick")
+    throw UsageError("`:solve` takes only `quick` after it",
+                     "`:solve quick` takes any solution that is found soon");
   if (repl.bench.puzzle().lacks.empty()) require_goal(repl);
   Options options = repl.options;
+  options.quick = !word.empty();
+  options.quick_spelling = ":solve quick";
   // Changed puzzles are searched from their own start.
   options.why = repl.bench.played().empty();
   note_position(repl);

@@ -1,7 +1,10 @@
 #include "cli/session/console.h"
 
+#include <fmt/core.h>
+
 #include <ostream>
 
+#include "runtime/output/page/words.h"
 #include "runtime/output/solution_text.h"
 
 namespace river::cli {
@@ -71,6 +74,18 @@ output::Problem problem_of(const Diagnostic& diagnostic) {
           .line = diagnostic.place.line,
           .column = diagnostic.place.column,
           .help = diagnostic.label + (both ? "\n" : "") + diagnostic.help};
+}
+
+output::Trail trail_of(const EstimateError& error) {
+  const Diagnostic diagnostic{
+      .message = fmt::format("the `estimate` is too high: it says {} where the cost left is {}",
+                             output::with_commas(error.estimate), output::with_commas(error.cost_left)),
+      .help = "an estimate must never be more than the least cost from the state to a goal"};
+  return {.mistake = {.message = diagnostic.message,
+                      .plain = render(diagnostic, false),
+                      .coloured = render(diagnostic, true)},
+          .path = error.path,
+          .overshoot = output::Overshoot{error.estimate, error.cost_left}};
 }
 
 std::string trail_text(const Model& model, const output::Trail& trail, const output::Screen& screen) {

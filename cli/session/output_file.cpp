@@ -28,7 +28,8 @@ void replace_file(const std::string& name, const std::function<void(std::ostream
     throw UsageError(fmt::format("cannot write `{}`: it is not a file", name));
   check(exists(old) && access(target.c_str(), W_OK) != 0);
 
-  const std::filesystem::path draft = target.parent_path() / fmt::format(".river-{}.part", getpid());
+  const std::filesystem::path draft =
+      target.parent_path() / fmt::format(".river-{}{}", getpid(), kDraftEnding);
   try {
     std::ofstream out(draft, std::ios::binary);
     check(!out);

@@ -3,8 +3,11 @@
 #include <functional>
 #include <iosfwd>
 #include <string>
+#include <string_view>
 
 namespace river::cli {
+
+inline constexpr std::string_view kDraftEnding = ".part";
 
 // Writes beside the file and renames at the end, so that a failure leaves the old file as it was.
 // Throws UsageError, and whatever `write` does.

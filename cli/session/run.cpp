@@ -11,6 +11,7 @@
 #include "cli/arguments/help.h"
 #include "cli/arguments/values.h"
 #include "cli/commands/commands.h"
+#include "cli/session/disk_cache.h"
 #include "cli/session/files.h"
 #include "cli/session/watch.h"
 #include "lang/unicode.h"
@@ -58,13 +59,15 @@ Exit reporting_errors(Console& console, const std::function<Exit()>& work) {
 }
 
 Exit run_arguments(const std::vector<std::string>& words, std::istream& in, Console& console,
-                   const std::string& vector_target) {
+                   const std::string& vector_target, const std::filesystem::path& cache_folder) {
   Arguments arguments = parse_arguments(words);
   if (arguments.help || arguments.version) {
     console.out.write(arguments.help ? help_lines(arguments.command) : version_lines());
     return Exit::kYes;
   }
+  DiskCache cache(cache_folder);
   const auto run_once = [&] {
+    if (arguments.cache && !cache_folder.empty()) arguments.options.search.cache = &cache;
     if (!vector_target.empty()) arguments.options.search.vector_target = read_vector_target(vector_target);
     return run_command(arguments, in, console);
   };
@@ -86,13 +89,13 @@ Exit run_arguments(const std::vector<std::string>& words, std::istream& in, Cons
 }  // namespace
 
 Exit run(const std::vector<std::string>& arguments, std::istream& in, Console& console,
-         const std::string& vector_target) {
+         const std::string& vector_target, const std::filesystem::path& cache_folder) {
   // Known before the command line is read, so that mistakes in it are JSON too.
   const auto options_end = std::ranges::find(arguments, "--");
   console.json = std::find(arguments.begin(), options_end, "--json") != options_end;
 
-  const Exit exit =
-      reporting_errors(console, [&] { return run_arguments(arguments, in, console, vector_target); });
+  const Exit exit = reporting_errors(
+      console, [&] { return run_arguments(arguments, in, console, vector_target, cache_folder); });
   if (console.out.stream.flush()) return exit;
   const std::string cause = to_lower(std::generic_category().message(errno));
   console.err.write(render(Diagnostic{"cannot write the results: " + cause}, console.err.screen.colour));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <iosfwd>
 #include <string>
 #include <vector>
@@ -9,7 +10,8 @@
 namespace river::cli {
 
 // The whole program. `arguments` leaves out its name; `vector_target` is the value of RIVER_VECTOR.
+// Without a `cache_folder`, no tables are kept.
 Exit run(const std::vector<std::string>& arguments, std::istream& in, Console& console,
-         const std::string& vector_target = {});
+         const std::string& vector_target = {}, const std::filesystem::path& cache_folder = {});
 
 }  // namespace river::cli

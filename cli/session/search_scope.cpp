@@ -14,6 +14,8 @@ namespace {
 // Most searches are over before anyone could read a line.
 constexpr double kQuietSeconds = 0.5;
 constexpr double kSecondsBetweenReports = 0.1;
+// By now the wait is felt.
+constexpr double kSecondsBeforeOffer = 2;
 constexpr std::string_view kClearLine = "\r\x1b[K";
 
 // A signal handler can reach nothing but a global.
@@ -41,6 +43,11 @@ SearchScope::~SearchScope() {
   sigaction(SIGINT, &previous_, nullptr);
 }
 
+void SearchScope::show_bound(std::string quick) {
+  bound_ = true;
+  quick_ = std::move(quick);
+}
+
 void SearchScope::end_progress() {
   if (shown_) err_.write(kClearLine);
   shown_ = false;
@@ -52,17 +59,25 @@ void SearchScope::show(const Progress& progress) {
   next_report_ = progress.seconds + kSecondsBetweenReports;
   shown_ = true;
   const auto states = static_cast<double>(progress.states);
-  std::string text =
-      fmt::format("ring {}, {}, {:.1f} million a second, {} MiB", output::with_commas(progress.ring),
-                  output::quantity(progress.states, "state"), states / progress.seconds / 1e6,
-                  output::with_commas(progress.bytes >> 20));
-  if (progress.most_states)
+  // The offer takes the room of the rate and the share done, so that the line fits 80 columns.
+  const bool offer = !quick_.empty() && progress.seconds >= kSecondsBeforeOffer;
+  std::string text = bound_ ? fmt::format("best is {} or more", output::with_commas(progress.cost))
+                            : "ring " + output::with_commas(progress.ring);
+  text += ", " + output::quantity(progress.states, "state");
+  if (!offer) text += fmt::format(", {:.1f} million a second", states / progress.seconds / 1e6);
+  text += fmt::format(", {} MiB", output::with_commas(progress.bytes >> 20));
+  if (offer) {
+    text += fmt::format("; {} takes any solution", quick_);
+  } else if (progress.most_states) {
     text += fmt::format(", {:.0f}% or more done", std::floor(100 * states / *progress.most_states));
+  }
   // A line that wrapped could not be written over.
   err_.write(std::string(kClearLine) + text.substr(0, err_.screen.width - 1));
 }
 
-void hint_at_limit(Limit limit, const Console& console) {
+void hint_at_limit(Limit limit, const Console& console, std::string_view quick) {
+  if (!quick.empty())
+    console.hint(fmt::format("{} looks for any solution, which is often far easier", quick));
   if (limit == Limit::kTime) console.hint("a longer --timeout lets the search go further");
   if (limit == Limit::kMemory)
     console.hint("a larger --max-memory lets the search go further, if the machine has it");

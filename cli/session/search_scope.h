@@ -1,6 +1,8 @@
 #pragma once
 
 #include <csignal>
+#include <string>
+#include <string_view>
 
 #include "cli/session/console.h"
 #include "runtime/search/search.h"
@@ -18,6 +20,10 @@ class SearchScope {
 
   const SearchOptions& options() const { return options_; }
 
+  // For a search for a solution: the progress line gives the bound so far, and in time offers `quick`, the
+  // way to ask for any solution, unless that is empty.
+  void show_bound(std::string quick);
+
   // Clears the progress line for good, to make way for results.
   void end_progress();
 
@@ -29,9 +35,11 @@ class SearchScope {
   struct sigaction previous_ {};
   double next_report_;
   bool shown_ = false;
+  bool bound_ = false;
+  std::string quick_;
 };
 
 // Says how to get further than a search that gave up.
-void hint_at_limit(Limit limit, const Console& console);
+void hint_at_limit(Limit limit, const Console& console, std::string_view quick = {});
 
 }  // namespace river::cli

@@ -85,12 +85,13 @@ Lines plan_table(const SearchPlan& plan) {
     program += fmt::format(" and {} whose loads are found during the search",
                            quantity(plan.enumerated_moves, "route"));
   }
-  return tabulate({{Line("strategy"), Line(plan.strategy + ": " + plan.reason)},
-                   {Line("seen states"),
-                    Line((plan.set == SetKind::kBitset ? "bitset: " : "hash set: ") + plan.set_reason)},
-                   {Line("program"), Line(program)},
-                   {Line("vector code"), Line(plan.vector_target)}},
-                  "ll");
+  std::vector<Row> rows{{Line("strategy"), Line(plan.strategy + ": " + plan.reason)},
+                        {Line("seen states"),
+                         Line((plan.set == SetKind::kBitset ? "bitset: " : "hash set: ") + plan.set_reason)},
+                        {Line("program"), Line(program)},
+                        {Line("vector code"), Line(plan.vector_target)}};
+  if (!plan.bounds.empty()) rows.insert(rows.begin() + 1, Row{Line("bounds"), Line(plan.bounds)});
+  return tabulate(rows, "ll");
 }
 
 }  // namespace

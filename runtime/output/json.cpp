@@ -1,8 +1,10 @@
 #include "runtime/output/json.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "runtime/output/page/line.h"
+#include "runtime/output/page/words.h"
 #include "runtime/output/proofs.h"
 #include "runtime/output/state_json.h"
 
@@ -115,16 +117,21 @@ std::string solve_json(const Model& model, const SolveResult& result, const Advi
     json["cost"] = result.cost;
     json["moves"] = result.path->size();
   }
-  json["proof"] = result.limit && !result.path ? "none" : "complete";
+  json["proof"] = proof_name(result.limit && !result.path && result.proof == Proof::kComplete ? Proof::kNone
+                                                                                              : result.proof);
   if (!result.solutions.empty()) json["solutions"] = result.solutions;
   if (result.limit) {
     json["limit"] = limit_name(*result.limit);
-    json["lower_bound"] = result.cost;
+    json["lower_bound"] = std::max(result.cost, result.lower_bound);
+  } else if (result.path && result.proof == Proof::kNone) {
+    json["lower_bound"] = result.lower_bound;
   } else if (!result.path) {
     if (!result.reason.empty()) json["reason"] = result.reason;
     if (advice.unsafe_goal) json["reason"] = "the goal is unsafe: " + *advice.unsafe_goal;
     json["hints"] = advice.hints;
   }
+  if (json.contains("lower_bound") && bound_trusts_estimate(model, result))
+    json["bound_trusts_estimate"] = true;
   std::string text = dump(json);
   add_member(text, "start", StateJson(model).of(model.start));
   if (result.path) add_member(text, "steps", steps_json(model, *result.path));
@@ -152,6 +159,10 @@ std::string least_json(const Model& model, const Least& least) {
   json["skipped"] = Json::array();
   for (const auto& [values, reason] : least.skipped)
     json["skipped"].push_back({{"from", values.low}, {"to", values.high}, {"reason", reason}});
+  const bool trusts = least.trusts_estimate || result.proof == Proof::kTrustsEstimate;
+  json["proof"] = proof_name(trusts         ? Proof::kTrustsEstimate
+                             : result.limit ? Proof::kNone
+                                            : Proof::kComplete);
   std::string text = dump(json);
   if (!result.path) return text;
   add_member(text, "start", StateJson(model).of(model.start));
@@ -216,6 +227,7 @@ std::string explain_json(const Model& model, const std::vector<Param>& params, c
                  {"reason", plan.reason},
                  {"symmetries", plan.symmetries},
                  {"symmetry_use", plan.symmetry_use},
+                 {"bounds", plan.bounds},
                  {"set", plan.set == SetKind::kBitset ? "bitset" : "hash"},
                  {"set_reason", plan.set_reason},
                  {"unrolled_moves", plan.unrolled_moves},
@@ -229,13 +241,15 @@ std::string test_json(const TestReport& report) {
                        : !report.failures.empty() ? "failed"
                        : !report.unknown.empty()  ? "limit"
                                                   : "passed";
-  return dump({{"result", result},
-               {"files", report.files},
-               {"passed", report.passed},
-               {"failed", report.failures.size()},
-               {"failures", problem_list(report.failures)},
-               {"unknown", problem_list(report.unknown)},
-               {"errors", problem_list(report.errors)}});
+  Json json({{"result", result},
+             {"files", report.files},
+             {"passed", report.passed},
+             {"failed", report.failures.size()},
+             {"failures", problem_list(report.failures)},
+             {"unknown", problem_list(report.unknown)},
+             {"errors", problem_list(report.errors)}});
+  if (!report.trusting.empty()) json["trusts_estimate"] = report.trusting;
+  return dump(json);
 }
 
 std::string errors_json(const std::vector<Problem>& errors) {
@@ -248,6 +262,10 @@ std::string trail_json(const Model& model, const Trail& trail) {
   add_member(json, "start", StateJson(model).of(model.start));
   add_member(json, "steps", step_list(model, trail.path, labels));
   if (trail.action) add_member(json, "move", json_string(labels.back()));
+  if (trail.overshoot) {
+    add_member(json, "estimate", std::to_string(trail.overshoot->estimate));
+    add_member(json, "cost_left", std::to_string(trail.overshoot->cost_left));
+  }
   return json;
 }
 

@@ -38,6 +38,7 @@ struct TestReport {
   std::vector<Problem> failures;
   std::vector<Problem> unknown;  // the search gave up
   std::vector<Problem> errors;
+  std::vector<std::string> trusting;  // the files with an answer that trusts an estimate
 };
 
 // These three throw TrailError. The last gives a list of steps.

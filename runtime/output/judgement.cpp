@@ -19,9 +19,12 @@ std::string achievement(const Model& model, const Judgement& judgement) {
   std::string text = ". It reaches the goal in " + quantity(judgement.path.size(), move_noun(model));
   if (costs) text += " at a cost of " + with_commas(judgement.cost);
   if (!judgement.best) return text + ".";
-  if (judgement.best == judgement.cost)
-    return text + (costs ? ", the least possible." : ", the fewest possible.");
-  return text + (costs ? "; the best costs " : "; the best takes ") + with_commas(*judgement.best) + ".";
+  if (judgement.best == judgement.cost) {
+    text += costs ? ", the least possible" : ", the fewest possible";
+  } else {
+    text += (costs ? "; the best costs " : "; the best takes ") + with_commas(*judgement.best);
+  }
+  return text.append(proviso(judgement.best_trusts_estimate)) + ".";
 }
 
 }  // namespace
@@ -61,6 +64,7 @@ std::string judgement_json(const Judgement& judgement) {
   json["cost"] = judgement.cost;
   json["moves"] = judgement.path.size();
   if (judgement.best) json["best"] = *judgement.best;
+  if (judgement.best_trusts_estimate) json["proof"] = proof_name(Proof::kTrustsEstimate);
   return ascii_json(json);
 }
 

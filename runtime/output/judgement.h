@@ -24,6 +24,7 @@ struct Judgement {
   std::optional<WrongStep> wrong;  // the step after them
   bool solved = false;
   std::optional<std::int64_t> best;
+  bool best_trusts_estimate = false;
   std::vector<int> passed_over;  // lines taken for a title or a closing remark
 };
 

@@ -41,6 +41,7 @@ Lines least_lines(const Model& model, const Least& least, const Screen& screen) 
     lines.emplace_back(settled.single() ? fmt::format("{} is not solvable.", settled.low)
                                         : fmt::format("None of {} is solvable.", values_phrase(settled)));
   }
+  if (least.trusts_estimate) lines.emplace_back("Values were ruled out by trusting the puzzle's estimate.");
   for (std::size_t i = 0; i < least.skipped.size() && i < kMostSkippedRuns; ++i) {
     const auto& [values, reason] = least.skipped[i];
     lines.emplace_back(fmt::format("Skipped {}{}: {}.", values_phrase(values),
@@ -54,7 +55,7 @@ Lines least_lines(const Model& model, const Least& least, const Screen& screen) 
 
   lines.push_back(add_solved(Line("It is "), model, result));
   lines.emplace_back();
-  place_below(lines, path_lines(model, *result.path, screen));
+  place_below(lines, solution_lines(model, *result.path, screen));
   return lines;
 }
 

@@ -22,6 +22,7 @@ struct Least {
   std::int64_t value = 0;  // the last that was tried; none before it is solvable
   SolveResult result;      // for that value
   std::vector<Skipped> skipped;
+  bool trusts_estimate = false;  // in finding some value unsolvable
 };
 
 // What was proved, and the solution if there is one. Throws TrailError.

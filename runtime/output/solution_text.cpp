@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
+#include "runtime/output/compact.h"
 #include "runtime/output/page/layout.h"
 #include "runtime/output/page/words.h"
 #include "runtime/output/states/drawing.h"
@@ -62,8 +65,17 @@ Lines draw_path(const Model& model, const Path& path, const std::vector<std::str
                        : captioned(captions, drawing, options);
 }
 
+void add_bound(Lines& lines, const Model& model, const SolveResult& result, std::int64_t bound) {
+  if (bound == 0) return;
+  const std::string claim = has_costs(model)
+                                ? "No solution costs less than " + with_commas(bound)
+                                : "Any solution takes at least " + quantity(bound, move_noun(model));
+  lines.emplace_back(fmt::format("{}{}.", claim, proviso(bound_trusts_estimate(model, result))));
+}
+
 Lines solved_summary(const Model& model, const SolveResult& result) {
   Lines lines{add_solved(headline(model), model, result)};
+  if (result.proof == Proof::kNone) add_bound(lines, model, result, result.lower_bound);
   if (!result.solutions.empty()) {
     lines.emplace_back(fmt::format("There {} {}.", result.solutions == "1" ? "is" : "are",
                                    quantity(result.solutions, "best solution")));
@@ -75,12 +87,15 @@ Lines given_up_summary(const Model& model, const SolveResult& result) {
   Lines lines{headline(model).add("no answer", Tone::kBad)};
   lines[0].add(fmt::format(". The search {} after {}.", limit_phrase(*result.limit),
                            quantity(result.stats.stored, "state")));
-  if (result.cost == 0) return lines;
-  lines.emplace_back(
-      has_costs(model)
-          ? fmt::format("No solution costs less than {}.", with_commas(result.cost))
-          : fmt::format("Any solution takes at least {}.", quantity(result.cost, move_noun(model))));
+  add_bound(lines, model, result, std::max(result.cost, result.lower_bound));
   return lines;
+}
+
+// What shows that there is no solution, as a sentence.
+std::string unsolvable_reason(const Model& model, const SolveResult& result) {
+  if (!result.reason.empty()) return result.reason;
+  if (result.stats.stored == 1) return fmt::format("No {} is possible from the start.", move_noun(model));
+  return fmt::format("All {} reachable states were searched.", with_commas(result.stats.stored));
 }
 
 // More than these would bury the rest. JSON has them all.
@@ -126,20 +141,24 @@ Lines closest_lines(const Model& model, const Path& path, const Screen& screen) 
 Line add_solved(Line line, const Model& model, const SolveResult& result) {
   const std::string moves = quantity(result.path->size(), move_noun(model));
   if (result.path->empty()) return line.add("already solved", Tone::kGood).add(". The start is a goal.");
-  if (!has_costs(model)) return line.add("solved in " + moves, Tone::kGood).add(", the fewest possible.");
-  return line.add("solved at a cost of " + with_commas(result.cost), Tone::kGood)
-      .add(", the least possible, in " + moves + ".");
+  const bool known = result.proof != Proof::kNone;
+  if (has_costs(model)) {
+    line.add("solved at a cost of " + with_commas(result.cost), Tone::kGood);
+    line.add((known ? ", the least possible, in " : ", not known to be the least, in ") + moves);
+  } else {
+    line.add("solved in " + moves, Tone::kGood);
+    line.add(known ? ", the fewest possible" : ", not known to be the fewest");
+  }
+  return line.add(proviso(result.proof == Proof::kTrustsEstimate)).add(".");
 }
 
 Lines solve_summary(const Model& model, const SolveResult& result) {
   if (result.path) return solved_summary(model, result);
   if (result.limit) return given_up_summary(model, result);
-  const std::string searched =
-      !result.reason.empty() ? result.reason
-      : result.stats.stored == 1
-          ? fmt::format("No {} is possible from the start.", move_noun(model))
-          : fmt::format("All {} reachable states were searched.", with_commas(result.stats.stored));
-  return {headline(model).add("no solution", Tone::kBad).add(". " + searched)};
+  return {headline(model)
+              .add("no solution", Tone::kBad)
+              .add(proviso(result.proof == Proof::kTrustsEstimate))
+              .add(". " + unsolvable_reason(model, result))};
 }
 
 Lines unsafe_goal_summary(const Model& model, const std::string& reason) {
@@ -160,6 +179,12 @@ Lines path_lines(const Model& model, const Path& path, const Screen& screen) {
   } catch (const DrawingError& error) {
     throw mistake_on(path, error.state, error);
   }
+}
+
+Lines solution_lines(const Model& model, const Path& path, const Screen& screen) {
+  Lines lines = path_lines(model, path, screen);
+  if (const auto compact = compact_moves(model, path)) place_below(lines, {Line(), Line(*compact)});
+  return lines;
 }
 
 Lines trail_lines(const Model& model, const Trail& trail, const Screen& screen) {

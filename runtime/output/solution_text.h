@@ -25,6 +25,9 @@ Lines why_not_lines(const Model& model, const WhyNot& why, const Screen& screen)
 // The start, then each step with the state that it leads to. Throws TrailError.
 Lines path_lines(const Model& model, const Path& path, const Screen& screen);
 
+// The same, and then the moves on one line if they are many and short.
+Lines solution_lines(const Model& model, const Path& path, const Screen& screen);
+
 // The moves that lead to a mistake, with the variables in place of any `show`.
 Lines trail_lines(const Model& model, const Trail& trail, const Screen& screen);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <optional>
 #include <string>
@@ -12,10 +13,16 @@
 
 namespace river::output {
 
+struct Overshoot {
+  std::int64_t estimate = 0;
+  std::int64_t cost_left = 0;
+};
+
 struct Trail {
   Mistake mistake;
-  Path path;                     // from the start
-  std::optional<Action> action;  // the move that goes wrong at the end of the path, if it is a move
+  Path path;                           // from the start
+  std::optional<Action> action;        // the move that goes wrong at the end of the path, if it is a move
+  std::optional<Overshoot> overshoot;  // if the mistake is an estimate that is too high there
 };
 
 // What the writers of this folder throw where a `show` or an `as` goes wrong.

@@ -58,9 +58,10 @@ TEST_CASE("values are checked") {
   CHECK(transcript({"hanoi", "--max-memory=" + number}) ==
         refusal("`--max-memory` takes a size above 0, in K, M, G or T, not `" + number + "`",
                 "for example, `--max-memory 4G`"));
-  CHECK(transcript({"hanoi", "--strategy=" + number}) ==
-        refusal("`--strategy` takes `auto`, `bfs` or `bidirectional`, not `" + number + "`",
-                "for example, `--strategy bfs`"));
+  CHECK(
+      transcript({"hanoi", "--strategy=" + number}) ==
+      refusal("`--strategy` takes `auto`, `bfs`, `bidirectional`, `astar` or `idastar`, not `" + number + "`",
+              "for example, `--strategy bfs`"));
   CHECK(transcript({"hanoi", "-D", "n" + number}) ==
         refusal("`-D` takes a name, `=` and a value, not `n" + number + "`", "for example, `-D n=4`"));
 }

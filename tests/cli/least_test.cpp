@@ -67,10 +67,11 @@ TEST_CASE("least says what it proved before giving up") {
 }
 
 TEST_CASE("least as JSON") {
-  check_shows(transcript({"least", "-", "stride", "--range=0..9", "--json"}, kStrides),
-              R"({"result":"found","title":"Strides","param":"stride","range":[0,9],"value":1,"cost":35,)"
-              R"("moves":35,"skipped":[{"from":0,"to":0,"reason":"a stride of 0 goes nowhere"}],"start":)",
-              0);
+  check_shows(
+      transcript({"least", "-", "stride", "--range=0..9", "--json"}, kStrides),
+      R"({"result":"found","title":"Strides","param":"stride","range":[0,9],"value":1,"cost":35,)"
+      R"("moves":35,"skipped":[{"from":0,"to":0,"reason":"a stride of 0 goes nowhere"}],"proof":"complete",)",
+      0);
   check_shows(transcript({"least", "-", "stride", "--range", "2..4", "--json"}, kStrides),
               R"({"result":"unsolvable",)", 1);
 }

@@ -12,7 +12,7 @@ namespace river::testing {
 TEST_CASE("a search that runs out says what it proved") {
   const std::string solved = transcript({"-", "--timeout", "0.05"}, kEndless);
   CHECK(solved.starts_with("\nEndless: no answer. The search ran out of time after "));
-  CHECK(solved.ends_with("[stderr]\nhint: a longer --timeout lets the search go further\n[exit 3]"));
+  CHECK(solved.ends_with("\nhint: a longer --timeout lets the search go further\n[exit 3]"));
 
   const std::string json = transcript({"-", "--max-memory", "4M", "--json"}, kEndless);
   CHECK(json.starts_with(R"(

@@ -31,7 +31,8 @@ def replay(command: str, lines: list[str], river: Path, folder: Path) -> str:
     done = subprocess.run(
         ["bash", "-c", command],
         cwd=folder,
-        env=os.environ | {"PATH": f"{river.parent}{os.pathsep}{os.environ['PATH']}"},
+        env=os.environ | {"PATH": f"{river.parent}{os.pathsep}{os.environ['PATH']}",
+                          "XDG_CACHE_HOME": str(Path(folder, "cache"))},
         input="".join(MARK + "".join(line[len(PROMPT):] for line in entry) for entry in entries),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -26,6 +26,7 @@ class Terminal:
             [str(RIVER), *arguments],
             cwd=folder,
             env=os.environ | {"XDG_STATE_HOME": str(folder), "HOME": str(folder), "TERM": "xterm",
+                              "XDG_CACHE_HOME": str(folder / "cache"),
                               "NO_COLOR": "1", "LC_ALL": "C"},
             stdin=device,
             stdout=device,

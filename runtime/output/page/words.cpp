@@ -36,6 +36,23 @@ std::string_view limit_phrase(Limit limit) {
   return "";
 }
 
+std::string_view proviso(bool trusts_estimate) {
+  return trusts_estimate ? ", trusting the puzzle's estimate" : "";
+}
+
+bool bound_trusts_estimate(const Model& model, const SolveResult& result) {
+  return result.proof == Proof::kTrustsEstimate || (result.proof == Proof::kNone && model.estimate);
+}
+
+std::string_view proof_name(Proof proof) {
+  switch (proof) {
+    case Proof::kComplete: return "complete";
+    case Proof::kTrustsEstimate: return "trusts-estimate";
+    case Proof::kNone: return "none";
+  }
+  return "";
+}
+
 Line headline(const Model& model) { return Line(model.title + ":", Tone::kStrong).add(" "); }
 
 }  // namespace river::output

@@ -30,6 +30,15 @@ bool has_costs(const Model& model);
 // "ran out of time", to follow "the search".
 std::string_view limit_phrase(Limit limit);
 
+// To end a claim that holds only if the puzzle's estimate is a true lower bound; else empty.
+std::string_view proviso(bool trusts_estimate);
+
+// Whether the bound of a result that is not known to be best may rest on the puzzle's estimate.
+bool bound_trusts_estimate(const Model& model, const SolveResult& result);
+
+// As JSON gives it.
+std::string_view proof_name(Proof proof);
+
 // The puzzle's title and a colon, to open a result.
 Line headline(const Model& model);
 

@@ -50,6 +50,14 @@ std::optional<Guidance> Guidance::of(const Model& model) {
   return guidance;
 }
 
+bool Guidance::is_tree_like() const {
+  // On a narrower board, pieces go round in short circles.
+  constexpr double kFewestMovesFromEachPlace = 2.9;
+  return tokens && tokens->slides &&
+         static_cast<double>(tokens->moves.size()) >=
+             kFewestMovesFromEachPlace * static_cast<double>(tokens->goal.size());
+}
+
 std::string Guidance::description() const {
   if (goals.empty()) return "the puzzle's own estimate, which is trusted";
   if (!tokens) return "tables that each keep some of the fields";

@@ -19,6 +19,9 @@ struct Guidance {
   const Model& abstracted() const { return tokens ? tokens->model : loose; }
   std::string description() const;
 
+  // Whether few short ways lead to the same state, so that IDA* loses little by not storing them.
+  bool is_tree_like() const;
+
   // Whether the bounds are likely to be close, so that a search should use them from the first.
   bool is_strong() const { return goals.empty() || (tokens && tokens->slides); }
 

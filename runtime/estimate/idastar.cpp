@@ -12,7 +12,10 @@ namespace river {
 namespace {
 
 constexpr std::size_t kRoots = 2048;
-constexpr std::size_t kRootsTogether = 8;
+
+// Subtrees are searched together so that their batches fill, in shares of about this many states.
+constexpr std::uint64_t kStatesInShare = 20'000;
+constexpr std::uint64_t kMostShares = 256;
 
 // Each depth takes a few hundred kilobytes, and a frame of the stack.
 constexpr std::size_t kMostDepth = 1000;
@@ -222,13 +225,15 @@ class Idastar {
   }
 
   std::optional<std::size_t> root_of_goal(std::size_t first, std::size_t end) {
+    const std::uint64_t shares =
+        std::clamp<std::uint64_t>(shared_.informed.states_before / kStatesInShare, 2, kMostShares);
+    const std::size_t together = std::min<std::size_t>((end - first + shares - 1) / shares, kBatch);
     std::atomic<std::size_t> next = first;
     std::atomic<std::size_t> winner = end;
     engine_.crew.run(true, 0, [&](unsigned member) {
-      for (std::size_t begin = next.fetch_add(kRootsTogether); begin < winner;
-           begin = next.fetch_add(kRootsTogether)) {
+      for (std::size_t begin = next.fetch_add(together); begin < winner; begin = next.fetch_add(together)) {
         if (member == 0) engine_.report({.cost = shared_.limit});
-        each_batch(begin, std::min(begin + kRootsTogether, end), kRootsTogether, [&](const Batch& roots) {
+        each_batch(begin, std::min(begin + together, end), together, [&](const Batch& roots) {
           const std::optional<Word> root = divers_[member].dive(roots, [&] { return winner < begin; });
           for (std::size_t known = winner;
                root && *root < known && !winner.compare_exchange_weak(known, *root);) {

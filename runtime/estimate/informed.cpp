@@ -52,7 +52,7 @@ std::optional<std::int64_t> Informed::next_limit(std::int64_t limit, std::uint64
                                                                                    : 0);
   states_before = states;
   if (estimator.grow_for(static_cast<double>(states) * std::clamp(growth, kLeastGrowth, kMostGrowth))) {
-    states_before = 0;
+    states_before = may_overshoot ? 0 : states;
     step = *excess;
   }
   return fold(Op::kAdd, limit, step);
@@ -110,13 +110,14 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
     if (first >= Estimator::kDead) return;
     result.cost = std::max<std::int64_t>(result.cost, first);
     const Informed informed{engine, estimator, result};
-    if (options.strategy == Strategy::kIdastar) return search_idastar(informed);
-    if (request.quick) return search_quickly(informed);
+    const bool wants_one = !request.count && !request.each_solution;
+    const bool may_dive = options.strategy == Strategy::kAuto && wants_one && engine.packed.same_cost > 0;
+    if (request.quick && options.strategy == Strategy::kAuto) return search_quickly(informed);
+    if (options.strategy == Strategy::kIdastar || (may_dive && guidance.is_tree_like()))
+      return search_idastar(informed);
     const std::optional<Limit> limit = within_budget([&] { search_astar(informed, inner); });
-    const bool can_go_on = limit == Limit::kMemory && options.strategy == Strategy::kAuto && !request.count &&
-                           !request.each_solution && engine.packed.same_cost > 0 &&
-                           (guidance.tokens || original.estimate);
-    if (can_go_on) return search_idastar(informed);
+    if (limit == Limit::kMemory && may_dive && (guidance.tokens || original.estimate))
+      return search_idastar(informed);
     if (limit) throw OutOfBudget{*limit};
   });
   if (!result.path && !result.limit) {

@@ -8,7 +8,7 @@ namespace river {
 namespace {
 
 // A table that is quicker than this to build is not worth a file.
-constexpr double kSecondsWorthCaching = 0.008;
+constexpr double kSecondsWorthCaching = 0.001;
 
 constexpr double kMostTriesForEachBranch = 64;
 constexpr std::size_t kMostCachedEntries = 4 << 20;

@@ -16,6 +16,8 @@ class Comparer {
   explicit Comparer(PackedModel& model) : model_(model), graph_(model.graph) {}
 
   bool is_redundant(const Move& first, const Move& second, bool out_of_order) {
+    if (graph_.both(first.guard, after_writes(graph_, first.writes)(second.guard)) == Node::kFalse)
+      return false;
     const Move both = assuming_guard(graph_, followed_by(first, second));
     if (both.guard == Node::kFalse) return false;
     if (same_effect(both, {})) return true;

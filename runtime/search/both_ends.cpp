@@ -55,15 +55,15 @@ bool BothEnds::look_ahead() {
 
 BothEnds::Outcome BothEnds::run(std::int64_t& lower_bound, std::uint64_t most_states) {
   const std::optional<std::int64_t> step = forward_.step_cost();
-  const std::optional<double> space =
-      engine_.options.strategy == Strategy::kAuto ? forward_.most_states() : std::nullopt;
+  const bool may_yield = engine_.options.strategy == Strategy::kAuto && !engine_.options.as_if_large;
+  const std::optional<Numbering> space = may_yield ? engine_.numbering() : std::nullopt;
   std::uint64_t growth = 1;
   for (;;) {
     const std::int64_t ahead = forward_.last().depth.cost;
     lower_bound = step ? fold(Op::kAdd, fold(Op::kAdd, ahead, backward_.last().depth.cost), *step) : ahead;
     engine_.proved_cost = lower_bound;
-    if (space && !engine_.options.as_if_large &&
-        static_cast<double>(forward_.stored() + stored()) > kCrowdedShare * *space) {
+    if (space && static_cast<double>(forward_.stored() + stored()) >
+                     kCrowdedShare * static_cast<double>(space->size())) {
       return Outcome::kCrowded;
     }
     const bool looked = step && (growth >= kFastGrowth || big_boat_);

@@ -71,7 +71,7 @@ class Explorer {
 
   const Layer& last() const { return layers_.back(); }
   const std::deque<Layer>& layers() const { return layers_; }
-  std::optional<double> most_states() const { return visited_.most_states(); }
+
   std::uint64_t stored() const { return visited_.size(); }
 
  private:

@@ -37,7 +37,9 @@ void choose_strategy(Engine& engine, bool small, SearchPlan& plan) {
       !engine.numbering() || engine.numbering()->size() > kMostStatesToExplore || engine.model.estimate;
   if (guidance &&
       (asked > Strategy::kBidirectional || (asked == Strategy::kAuto && large && guidance->is_strong()))) {
-    plan.strategy = asked == Strategy::kIdastar ? "idastar" : "astar";
+    plan.strategy = asked == Strategy::kIdastar || (asked == Strategy::kAuto && guidance->is_tree_like())
+                        ? "idastar"
+                        : "astar";
     plan.reason = "lower bounds on the cost left rule out most states";
     return;
   }

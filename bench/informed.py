@@ -1,6 +1,7 @@
 """The speed of searches that are led by a lower bound, and its targets."""
 
 import json
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -43,7 +44,7 @@ def check_best(words: Sequence[str], answer: Answer, cost: int | None, proof: st
 def time_best(words: Sequence[str], cost: int | None, settings: Settings, proof: str = "complete") -> float:
     run, answer = solve(words, settings)
     if not answer:
-        return float("inf")
+        return math.inf
     check_best(words, answer, cost, proof)
     return run.seconds
 
@@ -51,6 +52,11 @@ def time_best(words: Sequence[str], cost: int | None, settings: Settings, proof:
 def timed(result: str, seconds: float, target: float, is_good: bool = True) -> Row:
     allowed = target * slowness()
     return Row([result, f"{seconds:.3f}", f"{target:.3g}", f"{allowed:.3g}"], is_good and seconds <= allowed)
+
+
+def all_best(times: Sequence[float], seconds: float, target: float) -> Row:
+    solved = sum(map(math.isfinite, times))
+    return timed(f"{solved} of {len(times)} best, the slowest in {max(times):.2f} s", seconds, target)
 
 
 def records(path: Path, separator: str | None = None) -> list[list[str]]:
@@ -67,7 +73,7 @@ def korf(data: Path, settings: Settings) -> Row:
         time_best(puzzle("sliding", tiles=",".join(tiles), solved="0..15"), int(best), settings)
         for _, *tiles, best in records(data / "korf100.txt")
     ]
-    return timed(f"all {len(times)}, the slowest in {max(times):.2f} s", sum(times), 8)
+    return all_best(times, sum(times), 8)
 
 
 def cube_scrambles(data: Path, settings: Settings) -> Row:
@@ -78,13 +84,13 @@ def cube_scrambles(data: Path, settings: Settings) -> Row:
         with empty_cache():
             times.append(time_best(puzzle("cube", scramble=turns), int(best), settings))
     target = sum(float(twsearch) for _, _, twsearch in scrambles) / 2
-    return timed(f"all {len(times)}, the slowest in {max(times):.2f} s", sum(times), target)
+    return all_best(times, sum(times), target)
 
 
 def quick(words: Sequence[str], settings: Settings) -> tuple[float, float]:
     """The moves and the seconds."""
     run, answer = solve(words, settings, "--quick")
-    return answer["moves"] if answer else float("inf"), run.seconds
+    return answer["moves"] if answer else math.inf, run.seconds
 
 
 def worst_quick(results: Sequence[tuple[float, float]], most_moves: int, target: float) -> Row:
@@ -149,13 +155,13 @@ def hinted_pancakes(settings: Settings) -> Row:
     piles = [pile(seed, 30) for seed in SEEDS]
     hinted = partial(puzzle, workload("pancake-gaps"))
     times = [time_best(hinted(sizes=each), fewest_flips(each), settings, "trusts-estimate") for each in piles]
-    return timed("all best", max(times), 5)
+    return all_best(times, max(times), 5)
 
 
 def plain_pancakes(settings: Settings) -> Row:
     piles = [pile(seed, 16) for seed in SEEDS]
     times = [time_best(puzzle("pancakes", pile=each), fewest_flips(each), settings) for each in piles]
-    return timed("all best", max(times), 30)
+    return all_best(times, max(times), 30)
 
 
 def spun(seed: int) -> list[str]:
@@ -171,7 +177,7 @@ def spun(seed: int) -> list[str]:
 def slid(seed: int) -> list[str]:
     dice = Random(seed)
     tiles = list(range(1, 17))
-    for turn in range(16):
+    for turn in range(24):
         line = dice.randrange(4)
         squares = slice(4 * line, 4 * line + 4) if turn % 2 else slice(line, 16, 4)
         by = dice.choice([1, -1])

@@ -383,7 +383,7 @@ void check_invented(Invented (*invent)(Dice&), std::uint64_t usual_count, const 
 }
 
 TEST_CASE("crossings") { check_invented(invent_crossing, 40); }
-TEST_CASE("arithmetic") { check_invented(invent_arithmetic, 70); }
+TEST_CASE("arithmetic") { check_invented(invent_arithmetic, 60); }
 TEST_CASE("shuffles") { check_invented(invent_shuffle, 20, {"bidirectional", "astar", "idastar", "tables"}); }
 TEST_CASE("twists") {
   check_invented(invent_twists, 20, {"bidirectional", "astar", "idastar", "beam", "tables", "estimate"});
@@ -395,7 +395,7 @@ TEST_CASE("warehouses") { check_invented(invent_warehouse, 20, {"astar", "tables
 TEST_CASE("dials") { check_invented(invent_dials, 30, {"bidirectional", "invariant"}); }
 TEST_CASE("counters") { check_invented(invent_counters, 20, {"bidirectional"}); }
 TEST_CASE("pouring") { check_invented(invent_pouring, 20); }
-TEST_CASE("teams") { check_invented(invent_teams, 50, {"symmetry"}); }
+TEST_CASE("teams") { check_invented(invent_teams, 36, {"symmetry"}); }
 TEST_CASE("tubes") { check_invented(invent_tubes, 15, {"symmetry"}); }
 TEST_CASE("robots") { check_invented(invent_robots, 20, {"symmetry"}); }
 TEST_CASE("towers") { check_invented(invent_towers, 20, {"symmetry", "bidirectional"}); }

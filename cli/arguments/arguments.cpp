@@ -108,7 +108,7 @@ std::vector<std::filesystem::path> files_of_settings(const SplitLine& line) {
 std::string map_format_of(const SplitLine& line, const std::optional<std::string>& file) {
   const bool text = line.options.contains("--text");
   const bool json = line.options.contains("--json");
-  const std::string format = file ? read_map_format(*file) : json ? "json" : text ? "txt" : "dot";
+  std::string format = file ? read_map_format(*file) : json ? "json" : text ? "txt" : "dot";
   if (!text || format == "txt") return format;
   throw UsageError(
       fmt::format("`--text` and `{}` ask for different kinds of map", file ? "-o " + *file : "--json"),

@@ -25,9 +25,7 @@ constexpr std::string_view kHeadings = " solution plan answer moves steps ";
 constexpr std::array<std::string_view, 8> kBullets{"- ", "* ", "+ ", "•", "◦", "– ", "— ", "·"};
 
 [[noreturn]] void refuse_plan(Excerpt place, std::string message, std::string help = {}) {
-  UsageError error(std::move(message), std::move(help));
-  error.diagnostic.place = std::move(place);
-  throw error;
+  throw UsageError(std::move(place), std::move(message), std::move(help));
 }
 
 // Code fences count as blank lines.

@@ -113,11 +113,10 @@ class Replay {
       result_.wrong = {plain_typing(piece.text), refused->reason, entry.line};
     } else {
       const Unreadable& unreadable = std::get<Unreadable>(piece.played);
-      UsageError error(
+      throw UsageError(
+          plan_.place(entry.line, piece.text),
           "cannot read step " + std::to_string(result_.path.size() + 1) + ": " + unreadable.message,
           unreadable.help);
-      error.diagnostic.place = plan_.place(entry.line, piece.text);
-      throw error;
     }
   }
 

@@ -25,6 +25,10 @@ enum class Exit : std::uint8_t {
 struct UsageError : std::exception {
   explicit UsageError(std::string message, std::string help = {})
       : diagnostic{.message = std::move(message), .help = std::move(help)} {}
+  UsageError(Excerpt place, std::string message, std::string help)
+      : UsageError(std::move(message), std::move(help)) {
+    diagnostic.place = std::move(place);
+  }
   const char* what() const noexcept override { return diagnostic.message.c_str(); }
 
   Diagnostic diagnostic;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/estimate/stages.h"
 #include "runtime/model/tape.h"
 #include "runtime/search/best_paths.h"
 #include "runtime/search/faults.h"
@@ -103,6 +104,7 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
   if (request.before_solutions)
     inner.before_solutions = [&](const SolveResult& found) { request.before_solutions(translated(found)); };
 
+  std::optional<Path> staged;
   engine.proved_cost = lower_bound;
   result.limit = within_budget([&] {
     Estimator estimator(engine, guidance);
@@ -112,7 +114,10 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
     const Informed informed{engine, estimator, result};
     const bool wants_one = !request.count && !request.each_solution;
     const bool may_dive = options.strategy == Strategy::kAuto && wants_one && engine.packed.same_cost > 0;
-    if (request.quick && options.strategy == Strategy::kAuto) return search_quickly(informed);
+    if (request.quick && options.strategy == Strategy::kAuto) {
+      staged = options.as_if_large ? std::nullopt : solve_in_stages(guidance, engine);
+      return staged ? void() : search_quickly(informed);
+    }
     if (options.strategy == Strategy::kIdastar || (may_dive && guidance.is_tree_like()))
       return search_idastar(informed);
     const std::optional<Limit> limit = within_budget([&] { search_astar(informed, inner); });
@@ -120,6 +125,14 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
       return search_idastar(informed);
     if (limit) throw OutOfBudget{*limit};
   });
+  if (staged) {
+    const std::int64_t cost = total_cost(*staged);
+    return {.path = std::move(staged),
+            .cost = cost,
+            .proof = cost <= result.cost ? Proof::kComplete : Proof::kNone,
+            .lower_bound = result.cost,
+            .stats = {"stages", 0, engine.budget.elapsed()}};
+  }
   if (!result.path && !result.limit) {
     result = {
         .solutions = request.count || request.each_solution ? "0" : "",

@@ -103,8 +103,7 @@ void search_quickly(Informed informed) {
          width *= kWidening, most_moves += most_moves / 2) {
       Pass pass = run_beam(informed, width, result.path ? result.path->size() : most_moves);
       result.stats.stored = pass.states;
-      std::int64_t cost = 0;
-      for (const Step& each : pass.path.value_or(Path{})) cost = fold(Op::kAdd, cost, each.cost);
+      const std::int64_t cost = pass.path ? total_cost(*pass.path) : 0;
       if (pass.path && (!result.path || cost < result.cost)) {
         result.path = std::move(pass.path);
         result.cost = cost;

@@ -313,6 +313,16 @@ void trace_solutions(Engine& engine, const Explorer& explorer, const std::vector
   if (request.each_solution) paths.for_each(request.each_solution);
 }
 
+std::int64_t total_cost(const Path& path) {
+  std::int64_t total = 0;
+  for (const Step& step : path) {
+    if (overflows(Op::kAdd, total, step.cost))
+      throw std::overflow_error("the total cost of this solution passes 2^63");
+    total += step.cost;
+  }
+  return total;
+}
+
 Path with_true_costs(const Model& model, Path path) {
   Stepper stepper(model);
   for (std::size_t i = 0; i < path.size(); ++i)

@@ -38,6 +38,8 @@ class BestPaths {
 void trace_solutions(Engine& engine, const Explorer& explorer, const std::vector<Chunk>& goals,
                      const SolveRequest& request, SolveResult& result);
 
+std::int64_t total_cost(const Path& path);
+
 // The same actions played from the start, with their states and costs. A search by rings counts each as 1.
 Path with_true_costs(const Model& model, Path path);
 

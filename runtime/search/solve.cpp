@@ -13,7 +13,7 @@ namespace {
 
 // Words of state that a search from both ends may store before lower bounds are worth their tables.
 constexpr std::uint64_t kMostWordsWithoutBounds = 100'000'000;
-constexpr std::uint64_t kMostWordsIfQuick = 40'000'000;
+constexpr std::uint64_t kMostWordsIfQuick = 6'000'000;
 
 class Solver {
  public:
@@ -106,7 +106,8 @@ class Solver {
     // Tables that only hide fields are too often weak to give up a search that still fits.
     const bool may_switch = engine_.options.strategy == Strategy::kAuto && !engine_.numbering() &&
                             guidance() && (guidance()->tokens || request_.quick);
-    const std::uint64_t most_words = request_.quick ? kMostWordsIfQuick : kMostWordsWithoutBounds;
+    const std::uint64_t most_words =
+        request_.quick && may_switch && guidance()->tokens ? kMostWordsIfQuick : kMostWordsWithoutBounds;
     return both_ends_.emplace(engine_, *forward_, goals, !counting())
         .run(result_.cost, may_switch ? most_words / engine_.packed.columns.words : UINT64_MAX);
   }

@@ -79,9 +79,10 @@ TEST_CASE("the judge reads plans as people type them") {
            "\uFEFFMy solution\r\n\r\nGoat.\r\nalone\r\nWOLF\r\ngoat\r\ncabbage\r\nalone\r\ngoat\r\n",
            "goat; alone; wolf; goat; cabbage; alone; goat",
            "1. goat 2. alone 3. wolf 4. goat 5. cabbage 6. alone 7. goat",
-           "Here it is!\n```\n**Step 1:** goat and farmer → right\nStep 2: farmer <-\n3) wolf => right\n"
-           "(4) left ← goat,\u00a0 farmer\n- cabbage -- right\n• farmer returns alone.\n"
-           "7. The farmer takes the goat from the left bank to the right bank.\n```\nAll are safe.",
+           // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one plan of several lines
+           ("Here it is!\n```\n**Step 1:** goat and farmer → right\nStep 2: farmer <-\n3) wolf => right\n"
+            "(4) left ← goat,\u00a0 farmer\n- cabbage -- right\n• farmer returns alone.\n"
+            "7. The farmer takes the goat from the left bank to the right bank.\n```\nAll are safe."),
            R"(["goat", "alone", "wolf", "goat", "cabbage", "alone", {"move": "goat"}])",
        }) {
     check_judged(example_file("wolf-goat-cabbage"), plan, R"({"result":"solved","cost":7,"moves":7)");

@@ -1,5 +1,5 @@
-# The linter's view of the build. Most of clang-tidy's time goes on library headers, so it reads each
-# target as a few large files, which parse them a few times rather than once a source file.
+# Most of the time of compiling and of linting goes on library headers, so `./dev` reads each target as a few
+# large files, which parse them a few times rather than once a source file.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 

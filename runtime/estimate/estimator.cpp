@@ -53,16 +53,19 @@ std::optional<Guidance> Guidance::of(const Model& model) {
 bool Guidance::is_tree_like() const {
   // On a narrower board, pieces go round in short circles.
   constexpr double kFewestMovesFromEachPlace = 2.9;
-  return tokens && tokens->slides &&
-         static_cast<double>(tokens->moves.size()) >=
-             kFewestMovesFromEachPlace * static_cast<double>(tokens->goal.size());
+  constexpr std::size_t kFewestMovesOfWideTree = 12;
+  if (!tokens) return false;
+  const std::size_t moves = tokens->moves.size();
+  if (!is_strong()) return moves >= kFewestMovesOfWideTree;
+  return tokens->slides &&
+         static_cast<double>(moves) >= kFewestMovesFromEachPlace * static_cast<double>(tokens->goal.size());
 }
 
 std::string Guidance::description() const {
   if (goals.empty()) return "the puzzle's own estimate, which is trusted";
   if (!tokens) return "tables that each keep some of the fields";
-  return tokens->slides ? "tables that each follow a few pieces and the gap, added up"
-                        : "tables that each follow a few pieces";
+  return is_strong() ? "tables that each follow a few pieces, added up"
+                     : "tables that each follow a few pieces";
 }
 
 Estimator::Estimator(Engine& engine, const Guidance& guidance) : engine_(engine), guidance_(guidance) {

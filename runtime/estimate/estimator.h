@@ -23,7 +23,9 @@ struct Guidance {
   bool is_tree_like() const;
 
   // Whether the bounds are likely to be close, so that a search should use them from the first.
-  bool is_strong() const { return goals.empty() || (tokens && tokens->slides); }
+  bool is_strong() const {
+    return goals.empty() || (tokens && (tokens->slides || !tokens->own_places.empty()));
+  }
 
   const Model* original = nullptr;
   std::optional<TokenModel> tokens;

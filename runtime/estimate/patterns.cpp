@@ -115,6 +115,20 @@ std::vector<PatternSum> sliding_patterns(const TokenModel& tokens, double most_e
   return sums;
 }
 
+// Each move is charged to whichever piece is in its own place (Yang, Culberson, Holte, Zahavi and Felner).
+std::vector<PatternSum> patterns_by_place(const TokenModel& tokens, double most_entries) {
+  const std::vector<Fields>& pieces = tokens.families[0].tokens;
+  std::vector<PatternSum> sums{runs_of(tokens.model, {pieces.rbegin(), pieces.rend()}, {}, most_entries)};
+  if (sums[0].size() > 1) sums.push_back(runs_of(tokens.model, pieces, {}, most_entries));
+  for (PatternSum& sum : sums) {
+    for (Pattern& pattern : sum) {
+      std::erase_if(pattern.charged, [&](std::uint32_t field) { return field > pieces.back()[0]; });
+      pattern.places = tokens.own_places;
+    }
+  }
+  return sums;
+}
+
 }  // namespace
 
 double table_size(const Model& model, const Fields& fields) {
@@ -127,6 +141,7 @@ double table_size(const Model& model, const Fields& fields) {
 
 std::vector<PatternSum> token_patterns(const TokenModel& tokens, double most_entries) {
   if (tokens.slides) return sliding_patterns(tokens, most_entries);
+  if (!tokens.own_places.empty()) return patterns_by_place(tokens, most_entries);
   std::vector<PatternSum> sums;
   for (const TokenModel::Family& family : tokens.families) {
     // A whole family can be ranked, so it may fit where most of it would not.
@@ -236,8 +251,11 @@ Model abstraction(const Model& model, const Pattern& pattern) {
                                          graph.less(write.value, graph.constant(field.base + field.size))));
       const Node before = graph.field(write.field, model.fields[write.field].size);
       signature.insert(signature.end(), {before, write.value});
-      if (std::ranges::binary_search(pattern.charged, write.field))
-        changes = graph.either(changes, graph.negate(graph.equal(before, write.value)));
+      if (!std::ranges::binary_search(pattern.charged, write.field)) continue;
+      changes =
+          graph.either(changes, pattern.places.empty()
+                                    ? graph.negate(graph.equal(before, write.value))
+                                    : graph.equal(before, graph.constant(pattern.places[transition.move])));
     }
     move.cost = graph.select(changes, move.cost, Node::kFalse);
     signature.insert(signature.end(), {move.guard, move.cost});

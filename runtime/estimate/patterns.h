@@ -11,6 +11,9 @@ struct Pattern {
   Fields fields;   // sorted
   Fields charged;  // a move costs something here only if it changes one of these; if empty, always
 
+  // If given, a move is charged instead where one of those fields has the move's value in this list.
+  std::vector<std::int64_t> places;
+
   bool operator==(const Pattern&) const = default;
 };
 

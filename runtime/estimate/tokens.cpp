@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "runtime/model/tape.h"
 #include "runtime/model/transition.h"
@@ -63,6 +64,9 @@ class Inverter {
     for (const Transition& transition : transitions_of(original_)) {
       if (!add_move(transition)) return std::nullopt;
     }
+    std::vector<std::int64_t>& places = result_.own_places;
+    const bool one_each = std::set(places.begin(), places.end()).size() == model_.moves.size();
+    if (!one_each || boards_.size() > 1 || boards_[0].pieces->gap) places.clear();
     Node reached = Node::kTrue;
     for (std::uint32_t field = 0; field < result_.goal.size(); ++field) {
       reached = graph_.both(reached, graph_.equal(read(field), graph_.constant(result_.goal[field])));
@@ -179,6 +183,7 @@ class Inverter {
     std::iota(destinations.begin(), destinations.end(), 0);
     const auto sources = rearrangement(original_.graph, transition, board.pieces->fields).value();
     for (const auto& [field, source] : sources) destinations[board.place_of(source)] = board.place_of(field);
+    result_.own_places.push_back(sources.empty() ? 0 : board.place_of(sources.rbegin()->first));
     std::vector<std::int64_t> turns;
     for (std::int64_t from = 0; from < std::ssize(board.turns); ++from) {
       const auto turn = turn_of(transition, board, from, destinations[from]);

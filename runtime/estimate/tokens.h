@@ -24,7 +24,9 @@ struct TokenModel {
   State goal;
   std::vector<Family> families;
   std::vector<std::uint32_t> moves;  // for each of its moves, the original
-  bool slides = false;               // no move shifts more than one piece and the gap
+  // Where each move has a last place of its own among those that it disturbs, those places.
+  std::vector<std::int64_t> own_places;
+  bool slides = false;  // no move shifts more than one piece and the gap
 };
 
 std::optional<TokenModel> as_tokens(const Model& original, const State& goal);

@@ -15,6 +15,8 @@ namespace {
 // Fewer alike fields of an array than this are listed one by one.
 constexpr std::size_t kFewestFolded = 4;
 
+constexpr std::size_t kLongestParam = 300;
+
 void add_section(Lines& page, std::string_view name, const std::string& summary, const Lines& body) {
   page.emplace_back();
   page.push_back(Line(name, Tone::kStrong).add(summary.empty() ? "" : ": " + summary));
@@ -118,7 +120,12 @@ Lines explanation_lines(const Model& model, const std::vector<Param>& params, co
   Lines page{Line(model.title, Tone::kStrong)};
 
   Lines settings;
-  for (const Param& param : params) settings.emplace_back(param.name + " = " + param.spelling);
+  for (const Param& param : params) {
+    // A whole collection of levels would bury the rest.
+    const std::size_t cut = param.spelling.find(' ', kLongestParam);
+    settings.emplace_back(param.name + " = " + param.spelling.substr(0, cut) +
+                          (cut == std::string::npos ? "" : " …"));
+  }
   if (!settings.empty()) add_section(page, "Params", "", settings);
 
   add_section(page, "State",

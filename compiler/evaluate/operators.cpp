@@ -185,7 +185,14 @@ Value range_of(Evaluator& in, const Value& first, const Value& last, Span span) 
                 "compare with `<=`, or go over the widest range with a filter: `for i in 1..9 if i <= x`"));
   }
   if (last.number() < first.number()) return Value::of_range(1, 0);
-  const Value gap = arithmetic(in, Op::kSub, last, first, span);
+  const Value far_apart = in.overflow(Op::kSub, last, first);
+  in.ensure(in.negate(in.either(far_apart,
+                                in.equal(in.apply(Op::kSub, last, first), Value::of_number(Range{}.high)))),
+            [&] {
+              return error_at(span, "the ends of this range are too far apart")
+                  .with_help(fmt::format("a range holds at most {} numbers", Range{}.high));
+            });
+  const Value gap = in.apply(Op::kSub, last, first);
   return Value::of_range(first.number(), arithmetic(in, Op::kAdd, gap, Value::of_number(1), span).number());
 }
 

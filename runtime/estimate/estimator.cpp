@@ -50,6 +50,12 @@ std::optional<Guidance> Guidance::of(const Model& model) {
   return guidance;
 }
 
+Guidance Guidance::guessed(const Model& model) {
+  Guidance guidance{.original = &model, .is_guess = true, .loose = model};
+  guidance.loose.estimate = shortfall(guidance.loose);
+  return guidance;
+}
+
 bool Guidance::is_tree_like() const {
   // On a narrower board, pieces go round in short circles.
   constexpr double kFewestMovesFromEachPlace = 2.9;

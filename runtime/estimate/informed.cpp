@@ -110,7 +110,7 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
     Estimator estimator(engine, guidance);
     const Word first = estimator.bound_of(engine.model.start);
     if (first >= Estimator::kDead) return;
-    result.cost = std::max<std::int64_t>(result.cost, first);
+    if (!guidance.is_guess) result.cost = std::max<std::int64_t>(result.cost, first);
     const Informed informed{engine, estimator, result};
     const bool wants_one = !request.count && !request.each_solution;
     const bool may_dive = options.strategy == Strategy::kAuto && wants_one && engine.packed.same_cost > 0;

@@ -172,7 +172,6 @@ void StateMap::Builder::add_reachable() {
   Stepper stepper(model_);
   std::vector<std::optional<std::uint32_t>> unrolled_numbers(packed.actions.size());
   std::optional<std::uint64_t> last_ring = request_.depth;
-  std::vector<Node>& nodes = map_.nodes;
   Rows batch(packed.columns.words);
   Rows one(packed.columns.words);
   std::vector<std::uint32_t> sources;
@@ -180,18 +179,18 @@ void StateMap::Builder::add_reachable() {
   const std::size_t most_sources = packed.staged.empty() ? kBatch : 16;
 
   add_node(model_.start, {});
-  for (std::uint32_t next = 0; next < nodes.size();) {
-    const std::uint32_t ring = nodes[next].ring;
+  for (std::uint32_t next = 0; next < map_.nodes.size();) {
+    const std::uint32_t ring = map_.nodes[next].ring;
     batch.count = 0;
     sources.clear();
-    for (; next < nodes.size() && nodes[next].ring == ring && batch.count < most_sources; ++next) {
-      if (nodes[next].kind == Kind::kUnsafe) continue;
+    for (; next < map_.nodes.size() && map_.nodes[next].ring == ring && batch.count < most_sources; ++next) {
+      if (map_.nodes[next].kind == Kind::kUnsafe) continue;
       sources.push_back(next);
       batch.append(index_[next]);
     }
     if (sources.empty()) continue;
     for_each_row(engine_.kernels.select(goal.test(machine, batch), batch.count), [&](std::size_t row) {
-      nodes[sources[row]].goal = true;
+      map_.nodes[sources[row]].goal = true;
       if (request_.solutions && packed.same_cost && !request_.unreachable) last_ring = ring;
     });
     const std::span<const SortedMoves::Found> found = moves.from(batch);
@@ -201,7 +200,7 @@ void StateMap::Builder::add_reachable() {
       const SortedMoves::Found& move = found[i];
       const std::uint32_t from = sources[move.origin];
       if (ring == last_ring && !index_.find(moves.state(move), 0)) {
-        nodes[from].cut = true;
+        map_.nodes[from].cut = true;
         map_.whole = false;
         continue;
       }
@@ -214,9 +213,9 @@ void StateMap::Builder::add_reachable() {
       if (added && packed.canonical) {
         one.count = 0;
         one.append(index_[to]);
-        nodes[to].alike = packed.canonical->states_alike(machine, one);
+        map_.nodes[to].alike = packed.canonical->states_alike(machine, one);
       }
-      if (added && request_.unsafe && !is_safe(stepper, to)) nodes[to].kind = Kind::kUnsafe;
+      if (added && request_.unsafe && !is_safe(stepper, to)) map_.nodes[to].kind = Kind::kUnsafe;
       std::optional<std::uint32_t> load;
       auto& number = moves.is_unrolled(move) ? unrolled_numbers[move.action] : load;
       if (!number) number = number_of(moves.action(move));
@@ -244,12 +243,12 @@ std::vector<State> StateMap::Builder::safe_positions(Stepper& stepper) {
     return std::ranges::any_of(model_.describer->view(state).present,
                                [](const auto& counts) { return counts.back() < 0; });
   };
-  Positions& positions = map_.positions.emplace(Positions{});
+  Positions& tally = map_.positions.emplace(Positions{});
   std::vector<State> safe;
   State state(model_.fields.size());
   for (bool more = true; more;) {
     if (!may_overcount || !overcounts(state)) {
-      if (++positions.all % kBatch == 0) engine_.budget.check();
+      if (++tally.all % kBatch == 0) engine_.budget.check();
       if (unless_it_faults([&] { return stepper.is_safe(state); })) safe.push_back(state);
       if (safe.size() > most_states_) throw MapRefused{};
     }
@@ -259,7 +258,7 @@ std::vector<State> StateMap::Builder::safe_positions(Stepper& stepper) {
       more = state[field] != 0;
     }
   }
-  positions.safe = safe.size();
+  tally.safe = safe.size();
   return safe;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/model/describer.h"
 #include "runtime/model/rewrite.h"
 #include "runtime/model/tape.h"
 #include "runtime/output/proofs.h"
@@ -51,7 +52,11 @@ std::optional<std::string> separating_invariant(const Model& model) {
     const Placement& placement = model.encoding.fields[field];
     if (range.low > range.high) return std::nullopt;
     if (range.high < placement.base || range.low - placement.base >= placement.size) {
-      return fmt::format("The goal needs a value of {} that no move can give it.", model.fields[field].name);
+      const std::string& name = model.fields[field].name;
+      const bool is_entity = model.describer && std::ranges::count(model.describer->scene().entities, name,
+                                                                   &Scene::Entity::name) > 0;
+      return is_entity ? fmt::format("Nothing can take {} to the bank that the goal needs.", name)
+                       : fmt::format("The goal needs a value of {} that no move can give it.", name);
     }
     if (range.single()) goal[field] = range.low;
     if (range.single()) fixed[field] = true;
@@ -84,15 +89,38 @@ std::optional<std::string> separating_invariant(const Model& model) {
   return std::nullopt;
 }
 
+Node shortfall(Model& model) {
+  Graph& graph = model.graph;
+  constexpr Range kCounts{0, 1'000'000'000};
+  const bool counts_heads = model.describer && !model.describer->scene().entities.empty();
+  Node total = Node::kFalse;
+  for (const Node part : graph.conjuncts(model.goal->holds)) {
+    const Expression test = graph[part];
+    const auto [a, b, unused] = test.operands;
+    const bool by_heads = counts_heads && test.op == Op::kEqual && graph.range(a).within(kCounts) &&
+                          graph.range(b).within(kCounts);
+    total = graph.add(total, by_heads ? graph.apply(Op::kMax, graph.subtract(a, b), graph.subtract(b, a))
+                                      : graph.negate(part));
+  }
+  return total;
+}
+
 std::optional<std::vector<State>> list_goals(const Model& model) {
   // Each field becomes a choice, so that listing the goals is like listing a boat's loads.
   Graph graph;
   std::vector<Node> fields;
   std::vector<std::int64_t> most;
-  for (const Placement& field : model.encoding.fields) {
-    most.push_back(field.size - 1);
+  std::vector<Range> ranges;
+  for (const Placement& field : model.encoding.fields)
+    ranges.push_back({field.base, field.base + field.size - 1});
+  for (const auto& [field, range] : implied_ranges(model.graph, model.goal->holds)) {
+    ranges[field] = {std::max(ranges[field].low, range.low), std::min(ranges[field].high, range.high)};
+    if (ranges[field].low > ranges[field].high) return std::vector<State>{};
+  }
+  for (const Range range : ranges) {
+    most.push_back(range.high - range.low);
     fields.push_back(graph.add(graph.choice(static_cast<std::uint32_t>(fields.size()), most.back()),
-                               graph.constant(field.base)));
+                               graph.constant(range.low)));
   }
   Rewriter as_choices(model.graph, graph, [&](const Expression& leaf) { return fields[leaf.number]; });
   Node wanted = graph.both(as_choices(model.goal->holds), as_choices(model.safe.holds));
@@ -108,8 +136,7 @@ std::optional<std::vector<State>> list_goals(const Model& model) {
   }
   std::vector<State> goals;
   const auto add = [&](State state) {
-    for (std::size_t field = 0; field < state.size(); ++field)
-      state[field] += model.encoding.fields[field].base;
+    for (std::size_t field = 0; field < state.size(); ++field) state[field] += ranges[field].low;
     const auto separates = [&](const Checksum& checksum) { return differs(model, checksum, state); };
     if (std::ranges::none_of(model.invariants.checksums, separates)) goals.push_back(std::move(state));
     return goals.size() <= kMostGoals;

@@ -13,7 +13,7 @@ namespace {
 
 // Words of state that a search from both ends may store before lower bounds are worth their tables.
 constexpr std::uint64_t kMostWordsWithoutBounds = 100'000'000;
-constexpr std::uint64_t kMostWordsIfQuick = 6'000'000;
+constexpr std::uint64_t kMostStatesIfQuick = 1'500'000;
 
 class Solver {
  public:
@@ -41,6 +41,8 @@ class Solver {
 
  private:
   bool counting() const { return request_.count || request_.each_solution; }
+
+  bool is_quick() const { return request_.quick && engine_.options.strategy == Strategy::kAuto; }
 
   void begin() { forward_.emplace(engine_, Explorer::Way{.by_cost = true, .keep_layers = true}); }
 
@@ -74,7 +76,8 @@ class Solver {
     if (guided_) return;
     const auto loads = request_.each_solution ? Engine::Loads::kAll : Engine::Loads::kUpToSymmetry;
     if (engine_.reduce_if_it_pays(Keeping::kGoal, loads) || !forward_) begin();
-    if (strategy == Strategy::kBfs || !from_both_ends()) go_forwards();
+    if (strategy != Strategy::kBfs && from_both_ends()) return;
+    guided_ = !go_forwards(is_quick() && !met_ ? kMostStatesIfQuick : UINT64_MAX);
   }
 
   // Returns false if the forward search is to go on.
@@ -95,6 +98,7 @@ class Solver {
       return true;
     }
     const BothEnds::Outcome outcome = meet(states);
+    met_ = outcome == BothEnds::Outcome::kMet;
     if (outcome == BothEnds::Outcome::kTooLarge) return guided_ = true;
     if (outcome == BothEnds::Outcome::kGoalIsDone) {
       result_.reason = "The start is not among the states that lead to a goal, all of which were searched.";
@@ -105,11 +109,11 @@ class Solver {
   BothEnds::Outcome meet(const std::vector<State>& goals) {
     // Tables that only hide fields are too often weak to give up a search that still fits.
     const bool may_switch = engine_.options.strategy == Strategy::kAuto && !engine_.numbering() &&
-                            guidance() && (guidance()->tokens || request_.quick);
-    const std::uint64_t most_words =
-        request_.quick && may_switch && guidance()->tokens ? kMostWordsIfQuick : kMostWordsWithoutBounds;
+                            guidance() && guidance()->tokens;
+    const std::uint64_t most_states =
+        may_switch ? kMostWordsWithoutBounds / engine_.packed.columns.words : UINT64_MAX;
     return both_ends_.emplace(engine_, *forward_, goals, !counting())
-        .run(result_.cost, may_switch ? most_words / engine_.packed.columns.words : UINT64_MAX);
+        .run(result_.cost, is_quick() ? kMostStatesIfQuick : most_states);
   }
 
   void explain_failure() {
@@ -122,7 +126,9 @@ class Solver {
   }
 
   const std::optional<Guidance>& guidance() {
-    if (!std::exchange(guidance_sought_, true)) guidance_ = Guidance::of(engine_.model);
+    if (std::exchange(guidance_sought_, true)) return guidance_;
+    guidance_ = Guidance::of(engine_.model);
+    if (!guidance_ && is_quick()) guidance_ = Guidance::guessed(engine_.model);
     return guidance_;
   }
 
@@ -170,6 +176,7 @@ class Solver {
   std::optional<Guidance> guidance_;
   bool guidance_sought_ = false;
   bool guided_ = false;
+  bool met_ = false;
 };
 
 }  // namespace

@@ -19,6 +19,7 @@ std::string right_estimate(const Invented& puzzle, const Truth& truth, Dice& dic
     Number& known = least.try_emplace(position[read], left).first->second;
     known = std::min(known, left);
   }
+  terms.reserve(terms.size() + least.size());
   for (const auto& [value, left] : least) {
     terms.push_back(fmt::format("if {} == {} then {} else 0", puzzle.names[read], value, left));
   }

@@ -97,6 +97,7 @@ Invented invent_twists(Dice& dice) {
   };
   puzzle.options = [turns, sides](const Position& position) {
     std::vector<Option> found;
+    found.reserve(turns.size());
     for (const Turn& turn : turns) {
       found.push_back({fmt::format("t{}", found.size()), turn.cost, turned(position, turn, sides)});
     }

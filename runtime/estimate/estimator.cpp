@@ -16,8 +16,9 @@ constexpr std::array kTierEntries{0x1p16, 0x1p20, 0x1p24, 0x1p27};
 // In tests, so that even a small puzzle has several tables.
 constexpr double kEntriesAsIfLarge = 64;
 
-// Filling an entry takes about this share of the time that a state of the search does; tables are sparse.
-constexpr double kEntryEffort = 0.15;
+// The share of the time of one state of the search that filling an entry takes, at each stage. Small tables
+// are sparse; the largest are ranked, and so full.
+constexpr std::array kEntryEffort{0.15, 0.15, 0.15, 0.7};
 
 // The puzzle's estimate, which is taken as 0 in a goal so that a wrong one cannot hide it.
 Program own_estimate(PackedModel& packed) {
@@ -104,14 +105,15 @@ void Estimator::build(const std::vector<PatternSum>& sums) {
 bool Estimator::grow_for(double states) {
   std::optional<std::vector<PatternSum>> best;
   for (std::size_t tier = tier_ + 1;
-       !own_ && tier < kTierEntries.size() && kEntryEffort * kTierEntries[tier - 1] < states; ++tier) {
+       !own_ && tier < kTierEntries.size() && kEntryEffort[tier] * kTierEntries[tier - 1] < states; ++tier) {
     std::vector<PatternSum> larger = patterns(tier);
     double entries = 0;
     for (const PatternSum& sum : larger) {
       for (const Pattern& pattern : sum) entries += table_size(guidance_.abstracted(), pattern.fields);
     }
     // Where tables are kept, a puzzle that is set again with another start gets them for nothing.
-    const double effort = kEntryEffort * entries / (engine_.options.cache != nullptr && tier == 1 ? 16 : 1);
+    const double effort =
+        kEntryEffort[tier] * entries / (engine_.options.cache != nullptr && tier == 1 ? 16 : 1);
     if (effort > states || 4 * entries > static_cast<double>(engine_.budget.room())) break;
     tier_ = tier;
     if (larger != patterns_) best = std::move(larger);

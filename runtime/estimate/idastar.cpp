@@ -97,16 +97,21 @@ class Diver {
     for (std::size_t row = 0; row < rows.count; ++row) {
       const Word parent = origins[row];
       const Word last = parents.column(columns.branch())[parent];
-      const bool needed = last == kNoBranch || shared_.redundant.empty() ||
+      const bool wanted = last == kNoBranch || shared_.redundant.empty() ||
                           shared_.redundant[last * branches + rows.column(columns.branch())[row]] == 0;
-      mask_.words[row / 64] |= std::uint64_t{needed} << row % 64;
+      mask_.words[row / 64] |= std::uint64_t{wanted} << row % 64;
       costs[row] += parents.column(columns.cost())[parent];
       origins[row] = parents.column(columns.origin())[parent];
       least = std::min(least, costs[row]);
       most = std::max(most, costs[row]);
     }
     Batch kept = rows;
-    keep_rows(engine_.kernels, mask_, kept, engine_.packed.row_width);
+    const Selection needed = engine_.kernels.select(mask_, rows.count);
+    for (const std::uint32_t column : shared_.expansion.filled) {
+      if (column != columns.cost() + 1)
+        engine_.kernels.compress(needed, rows.column(column), rows.column(column), {});
+    }
+    kept.count = needed.count;
     shared_.informed.estimator.sift(member_, kept, shared_.limit - least, shared_.expansion.filled);
     if (least != most) drop_dear(kept);
     if (kept.count > 0) receive(kept);
@@ -272,8 +277,8 @@ void search_idastar(Informed informed) {
   SolveResult& result = informed.result;
   result.stats = {"idastar"};
   Idastar idastar(informed);
-  for (std::optional<std::int64_t> limit = result.cost; limit;) {
-    informed.engine.proved_cost = *limit;
+  for (std::optional<std::int64_t> limit = informed.first_limit; limit;) {
+    informed.engine.proved_cost = result.cost;
     try {
       result.path = idastar.search(*limit);
     } catch (const BatchFault&) {

@@ -1,6 +1,7 @@
 #include "runtime/estimate/informed.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "runtime/estimate/stages.h"
 #include "runtime/model/tape.h"
@@ -13,6 +14,7 @@ namespace {
 // A limit that adds fewer states than this many times the last is raised by twice as much the next time.
 constexpr double kLeastGrowth = 2.5;
 constexpr double kMostGrowth = 16;
+constexpr std::uint64_t kTellingPass = 10'000;
 
 Path in_original(const Guidance& guidance, const Path& path) {
   if (!guidance.tokens) return path;
@@ -44,7 +46,7 @@ std::optional<std::int64_t> Informed::next_limit(std::int64_t limit, std::uint64
                                                  bool may_overshoot) {
   const std::optional<std::int64_t> excess = estimator.take_least_excess();
   if (!excess) return std::nullopt;
-  result.cost = fold(Op::kAdd, limit, *excess);
+  result.cost = std::max(result.cost, fold(Op::kAdd, limit, *excess));
   const double growth =
       static_cast<double>(states) / static_cast<double>(std::max<std::uint64_t>(states_before, 1));
   const bool slow = may_overshoot && growth < kLeastGrowth && states > kBatch;
@@ -52,7 +54,13 @@ std::optional<std::int64_t> Informed::next_limit(std::int64_t limit, std::uint64
                            : growth < kLeastGrowth * kLeastGrowth && may_overshoot ? step
                                                                                    : 0);
   states_before = states;
-  if (estimator.grow_for(static_cast<double>(states) * std::clamp(growth, kLeastGrowth, kMostGrowth))) {
+  // Every limit up to the proved bound is still to come, though small passes say little about large ones.
+  const double passes =
+      states < kTellingPass
+          ? 1
+          : std::min(static_cast<double>(result.cost - limit) / static_cast<double>(step), 2.0);
+  if (estimator.grow_for(static_cast<double>(states) *
+                         std::pow(std::clamp(growth, kLeastGrowth, kMostGrowth), std::max(passes, 1.0)))) {
     states_before = may_overshoot ? 0 : states;
     step = *excess;
   }
@@ -64,7 +72,7 @@ void search_astar(Informed informed, const SolveRequest& request) {
   SolveResult& result = informed.result;
   result.stats.strategy = "astar";
   const std::span<const Word> words(kRowNumbers.data(), engine.packed.columns.words);
-  for (std::optional<std::int64_t> limit = result.cost; limit;) {
+  for (std::optional<std::int64_t> limit = informed.first_limit; limit;) {
     engine.proved_cost = result.cost;
     Explorer explorer(engine, {.by_cost = true, .keep_layers = true});
     explorer.sift_with([&](unsigned member, Batch& rows, std::int64_t cost) {
@@ -111,7 +119,7 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
     const Word first = estimator.bound_of(engine.model.start);
     if (first >= Estimator::kDead) return;
     if (!guidance.is_guess) result.cost = std::max<std::int64_t>(result.cost, first);
-    const Informed informed{engine, estimator, result};
+    const Informed informed{engine, estimator, result, first};
     const bool wants_one = !request.count && !request.each_solution;
     const bool may_dive = options.strategy == Strategy::kAuto && wants_one && engine.packed.same_cost > 0;
     if (request.quick && options.strategy == Strategy::kAuto) {

@@ -12,6 +12,10 @@ struct Informed {
   Estimator& estimator;
   SolveResult& result;  // its `cost` comes in as a proved lower bound, and stays one until there is a path
 
+  // The start's bound. Passes begin there even if more is proved, as the early ones show what tables are
+  // needed.
+  std::int64_t first_limit = 0;
+
   // After a pass within `limit` that met this many states and no goal, the next limit; nothing if no state
   // was cut off, so that there is no solution. It may build larger tables.
   std::optional<std::int64_t> next_limit(std::int64_t limit, std::uint64_t states, bool may_overshoot);

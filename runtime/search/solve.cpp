@@ -12,7 +12,7 @@ namespace river {
 namespace {
 
 // Words of state that a search from both ends may store before lower bounds are worth their tables.
-constexpr std::uint64_t kMostWordsWithoutBounds = 100'000'000;
+constexpr std::uint64_t kMostWordsWithoutBounds = 50'000'000;
 constexpr std::uint64_t kMostStatesIfQuick = 1'500'000;
 
 class Solver {

@@ -16,6 +16,7 @@ Measure = Callable[[Settings], Row]
 
 DATA_FILES = ["korf100.txt", "cube-scrambles.txt", "microban.xsb", "microban-optimal.txt"]
 FULL_SCRAMBLE = 60
+FULL_SHUFFLE = 200
 LEVEL_SECONDS = 10
 GIVE_UP_SECONDS = 100  # within the limit at which a process is killed
 GAVE_UP = 3  # river's exit status
@@ -167,7 +168,7 @@ def plain_pancakes(settings: Settings) -> Row:
 def spun(seed: int) -> list[str]:
     dice = Random(seed)
     loop = list(range(1, 17))
-    for _ in range(18):
+    for _ in range(FULL_SHUFFLE):
         first = dice.randrange(16)
         a, b, c, d = ((first + i) % 16 for i in range(4))
         loop[a], loop[b], loop[c], loop[d] = loop[d], loop[c], loop[b], loop[a]
@@ -177,7 +178,7 @@ def spun(seed: int) -> list[str]:
 def slid(seed: int) -> list[str]:
     dice = Random(seed)
     tiles = list(range(1, 17))
-    for turn in range(24):
+    for turn in range(FULL_SHUFFLE):
         line = dice.randrange(4)
         squares = slice(4 * line, 4 * line + 4) if turn % 2 else slice(line, 16, 4)
         by = dice.choice([1, -1])

@@ -76,14 +76,9 @@ output::Problem problem_of(const Diagnostic& diagnostic) {
           .help = diagnostic.label + (both ? "\n" : "") + diagnostic.help};
 }
 
-output::Trail trail_of(const EstimateError& error) {
-  const Diagnostic diagnostic{
-      .message = fmt::format("the `estimate` is too high: it says {} where the cost left is {}",
-                             output::with_commas(error.estimate), output::with_commas(error.cost_left)),
-      .help = "an estimate must never be more than the least cost from the state to a goal"};
-  return {.mistake = {.message = diagnostic.message,
-                      .plain = render(diagnostic, false),
-                      .coloured = render(diagnostic, true)},
+output::Trail trail_of(const Model& model, const EstimateError& error) {
+  const State& state = error.path.empty() ? model.start : error.path.back().state;
+  return {.mistake = model.describer->overshoot(state, error.estimate, error.cost_left),
           .path = error.path,
           .overshoot = output::Overshoot{error.estimate, error.cost_left}};
 }

@@ -1,5 +1,7 @@
 #include "compiler/describe/describer.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "compiler/describe/drawing.h"
@@ -84,6 +86,24 @@ class PuzzleDescriber final : public Describer {
       return mistake_from(failure.diagnostic);
     }
     return mistake_from({"the puzzle goes wrong here", {puzzle_.inputs.puzzle.name}});
+  }
+
+  Mistake overshoot(const State& state, std::int64_t bound, std::int64_t cost_left) const override {
+    const auto says_bound = [&](const Deferred<syntax::Expr>& line) {
+      Evaluator in(puzzle_, state);
+      in.enter(line.closure);
+      try {
+        return evaluate_as(in, *line.syntax, Type::kNumber).number() == bound;
+      } catch (const Failure&) {
+        return false;
+      }
+    };
+    const auto line = std::find_if(puzzle_.estimates.begin(), puzzle_.estimates.end() - 1, says_bound);
+    return mistake_from(
+        error_at(
+            line->syntax->span,
+            fmt::format("the `estimate` is too high: it says {} where the cost left is {}", bound, cost_left))
+            .with_help("an estimate must never be more than the least cost from the state to a goal"));
   }
 
   std::vector<std::string> rules() const override {

@@ -55,10 +55,16 @@ bool add_plain_write(const Graph& graph, const Encoding& encoding, const Write& 
     effect[piece.word].edit.add += static_cast<Word>(graph.range(value.operands[1]).low) << piece.shift;
     return true;
   }
-  if (value.op == Op::kTable && first.op == Op::kField && first.number == write.field && piece.bits == 4 &&
-      piece.shift % 4 == 0 && value.range.within({0, 15}) && std::ssize(graph.values(value)) == field.size) {
+  const auto is_nibble = [](const Placement& place) {
+    return place.pieces.size() == 1 && place.pieces[0].bits == 4 && place.pieces[0].shift % 4 == 0;
+  };
+  if (value.op == Op::kTable && first.op == Op::kField && is_nibble(field) &&
+      is_nibble(encoding.fields[first.number]) && value.range.within({0, 15}) &&
+      std::ssize(graph.values(value)) == encoding.fields[first.number].size) {
+    const Piece& source = encoding.fields[first.number].pieces[0];
     effect[piece.word].edit.keep &= ~piece.mask();
-    effect[piece.word].tables[graph.values(value)] |= piece.mask();
+    effect[piece.word].tables[{source.word, graph.values(value)}][(piece.shift - source.shift) % 32] |=
+        piece.mask();
     return true;
   }
   return add_bitwise_write(graph, encoding, piece, write.value, effect[piece.word]);
@@ -81,8 +87,10 @@ Value WordEffect::lower(std::uint32_t column, Assembler& assembler, Lowering& lo
   Value word = assembler.splice(assembler.narrow_constant(edit.flip), kept, 0, edit.keep);
   for (const auto& [source, mask] : copies)
     word = assembler.splice(word, assembler.input(source.first), source.second, mask);
-  for (const auto& [table, mask] : tables)
-    word = assembler.splice(word, assembler.look_up_nibbles(assembler.input(column), table), 0, mask);
+  for (const auto& [source, masks] : tables) {
+    const Value found = assembler.look_up_nibbles(assembler.input(source.first), source.second);
+    for (const auto& [rotation, mask] : masks) word = assembler.splice(word, found, rotation, mask);
+  }
   for (const Part& part : parts)
     word = assembler.splice(word, lowering.narrow(part.value, part.skipped_bits), part.shift, part.mask);
   return word;

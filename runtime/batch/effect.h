@@ -21,8 +21,8 @@ struct WordEffect {
   Edit edit;
   // Bits that come from the same word and go the same distance are moved together.
   std::map<std::pair<std::uint32_t, std::uint32_t>, Word> copies;  // word and rotation, to mask
-  // Fields of four bits that go through the same table do so together.
-  std::map<std::vector<std::int64_t>, Word> tables;  // to mask
+  // Fields of four bits that come from one word through the same table are looked up together.
+  std::map<std::pair<std::uint32_t, std::vector<std::int64_t>>, std::map<std::uint32_t, Word>> tables;
   std::vector<Part> parts;
 
   bool is_edit() const { return copies.empty() && tables.empty() && parts.empty(); }

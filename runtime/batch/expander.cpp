@@ -8,12 +8,12 @@
 namespace river {
 namespace {
 
-Extras final_extras(const PackedModel& model, Wanted wanted, std::size_t first_branch) {
-  if (!wanted.trace) return {wanted.cost};
+Extras final_extras(const PackedModel& model, const Wanted& wanted, std::size_t first_branch) {
+  if (!wanted.trace) return {wanted.cost, std::nullopt, wanted.carried};
   return {wanted.cost, static_cast<Word>(first_branch), {model.columns.origin()}};
 }
 
-std::vector<MoveSet> compile_stages(PackedModel& model, Wanted wanted, std::size_t number) {
+std::vector<MoveSet> compile_stages(PackedModel& model, const Wanted& wanted, std::size_t number) {
   StagedMove& move = model.staged[number];
   if (move.stages.empty()) plan_stages(model, move);
   Extras last = final_extras(model, wanted, model.moves.size() + number);
@@ -48,7 +48,7 @@ Mask& BatchCondition::test(Machine& machine, const Batch& states) const {
   return machine.mask(results[0]);
 }
 
-Expansion::Expansion(PackedModel& packed, Wanted what)
+Expansion::Expansion(PackedModel& packed, const Wanted& what)
     : model(packed),
       wanted(what),
       canonical(packed.canonical),
@@ -61,6 +61,7 @@ Expansion::Expansion(PackedModel& packed, Wanted what)
   fill(0, model.columns.words);
   if (wanted.cost) fill(model.columns.cost(), model.columns.branch());
   if (wanted.trace) fill(model.columns.branch(), model.row_width);
+  filled.insert(filled.end(), wanted.carried.begin(), wanted.carried.end());
 }
 
 std::size_t Expansion::instructions() const {

@@ -32,12 +32,13 @@ class BatchCondition {
 struct Wanted {
   bool safe_only = true;
   bool cost = false;
-  bool trace = false;  // the branch, origin and load columns
+  bool trace = false;                  // the branch, origin and load columns
+  std::vector<std::uint32_t> carried;  // instead of those: columns of the parent, changed by any writes
 };
 
 // The compiled moves, shared by all threads.
 struct Expansion {
-  Expansion(PackedModel& packed, Wanted what);
+  Expansion(PackedModel& packed, const Wanted& what);
 
   std::size_t instructions() const;
 

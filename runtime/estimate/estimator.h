@@ -6,37 +6,12 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/estimate/guidance.h"
 #include "runtime/estimate/pattern_table.h"
+#include "runtime/estimate/perimeter.h"
+#include "runtime/estimate/views.h"
 
 namespace river {
-
-// The Model to search with bounds, and where they come from.
-struct Guidance {
-  // Nothing if there can be no bounds.
-  static std::optional<Guidance> of(const Model& model);
-
-  // For a quick solution where there are no bounds: how much of the goal is unmet, which only suggests.
-  static Guidance guessed(const Model& model);
-
-  const Model& searched() const { return is_guess ? loose : tokens ? tokens->model : *original; }
-  const Model& abstracted() const { return tokens ? tokens->model : loose; }
-  std::string description() const;
-
-  // Whether few short ways lead to the same state, so that IDA* loses little by not storing them.
-  bool is_tree_like() const;
-
-  // Whether the bounds are likely to be close, so that a search should use them from the first.
-  bool is_strong() const {
-    return (goals.empty() && !is_guess) || (tokens && (tokens->slides || !tokens->own_places.empty()));
-  }
-
-  const Model* original = nullptr;
-  bool is_guess = false;
-  std::optional<TokenModel> tokens;
-  Model loose;  // without tokens: the original less its invariants, which a move with part of its guard
-                // hidden can break
-  std::vector<State> goals;  // of the searched Model; none where the puzzle has its own estimate
-};
 
 class Estimator {
  public:
@@ -45,15 +20,20 @@ class Estimator {
   // The engine's Model must be the one that the Guidance says to search. It starts with small tables.
   Estimator(Engine& engine, const Guidance& guidance);
 
-  // Builds larger tables if that should take less time than meeting this many states; returns whether it did.
-  bool grow_for(double states);
+  // Lets `sift` use a Perimeter too, if the tables are weak and the puzzle allows one.
+  void add_perimeter();
+  bool rules_out_start() const { return perimeter_ && perimeter_->rules_out_start(); }
+
+  // After a pass that met this many states, and before one that is to meet `growth` times as many: builds
+  // larger tables if that should save time, and returns whether it did.
+  bool grow_for(double states, double growth);
 
   // Each row's bound; kDead or more if no goal can be reached. The rows need room for keys, and the result
   // lasts until the member's next call.
   const Word* bounds(unsigned member, const Batch& rows);
   Word bound_of(const State& state);
 
-  // Keeps, in these columns, the rows whose bound is at most `slack`.
+  // Keeps, in these columns, the rows whose bound may be at most `slack`.
   void sift(unsigned member, Batch& rows, std::int64_t slack, std::span<const std::uint32_t> columns);
 
   void note_excess(unsigned member, std::int64_t excess);
@@ -64,25 +44,36 @@ class Estimator {
 
  private:
   struct alignas(64) Member {
-    explicit Member(const Kernels& kernels) : machine(kernels) {}
+    explicit Member(const Engine& engine) : machine(engine.kernels), seen(engine.packed.columns.cost()) {}
 
     Mask mask{};
     Machine machine;
     Rows numbers{2};
+    Rows seen;
     std::optional<std::int64_t> least_excess;
+    std::uint64_t rim_work = 0;  // look-ups that the perimeter's next filter would have spared
+  };
+
+  // One bound: a sum of tables, or with none the program's own result.
+  struct Gauge {
+    std::vector<const PatternTable*> tables;
+    std::optional<Program> program;  // before tables, it shows the state through a view
   };
 
   std::vector<PatternSum> patterns(std::size_t tier) const;
-  void build(const std::vector<PatternSum>& sums);
-  std::size_t sum_count() const { return own_ ? 1 : sums_.size(); }
-  Word* compute(Member& member, std::size_t sum, const Batch& rows) const;
+  void build(std::vector<PatternSum> sums);
+  Program view_program(const View& view, const PatternSum& sum) const;
+  bool grow_tables(double states);
+  Word* measure(Member& member, const Gauge& gauge, const Batch& rows) const;
 
   Engine& engine_;
   const Guidance& guidance_;
-  std::optional<Program> own_;
+  std::vector<View> views_;
   std::size_t tier_ = 0;
   std::vector<PatternSum> patterns_;
-  std::vector<std::vector<std::unique_ptr<PatternTable>>> sums_;
+  std::vector<std::unique_ptr<PatternTable>> tables_;
+  std::vector<Gauge> gauges_;
+  std::optional<Perimeter> perimeter_;
   std::deque<Member> members_;
 };
 

@@ -21,9 +21,37 @@ constexpr std::uint64_t kMostShares = 256;
 constexpr std::size_t kMostDepth = 1000;
 constexpr std::uint64_t kBytesForEachDepth = 400'000;
 
-constexpr Word kNoBranch = UINT32_MAX;
+// Even at the greatest depth, the cost so far fits a field.
+constexpr std::int64_t kMostMoveCost = 1 << 20;
 
-// A row's cost, branch and origin columns hold its cost so far, its last move and its root.
+// The Model with the last move and the cost so far as more fields, in the branch and cost columns, so that
+// guards leave out redundant moves. The last move counts from 1, and is 0 at the start.
+PackedModel with_memory(PackedModel model) {
+  const std::vector<std::uint8_t> redundant = redundant_pairs(model);
+  const std::size_t count = model.moves.size();
+  const auto add_field = [&](std::uint32_t column, std::int64_t size) {
+    model.encoding.begin_word(column);
+    model.encoding.append(0, size);
+    return static_cast<std::uint32_t>(model.encoding.fields.size() - 1);
+  };
+  const auto read = [&](std::uint32_t field) {
+    return model.graph.field(field, model.encoding.fields[field].size);
+  };
+  const std::uint32_t spent = add_field(model.columns.cost(), kMostMoveCost * 1024);
+  const std::uint32_t last = add_field(model.columns.branch(), std::ssize(model.moves) + 1);
+  for (std::size_t number = 0; number < count; ++number) {
+    Move& move = model.moves[number];
+    std::vector<std::int64_t> may_follow(redundant.empty() ? 1 : count + 1, 1);
+    for (std::size_t before = 1; before < may_follow.size(); ++before)
+      may_follow[before] = redundant[(before - 1) * count + number] == 0 ? 1 : 0;
+    move.guard = model.graph.both(move.guard, model.graph.table(read(last), may_follow));
+    move.writes.push_back({last, model.graph.constant(static_cast<std::int64_t>(number) + 1)});
+    if (!model.same_cost) move.writes.push_back({spent, model.graph.add(read(spent), move.cost)});
+  }
+  return model;
+}
+
+// A row's origin column holds its root.
 class Diver {
  public:
   using Receive = std::function<void(const Batch&)>;
@@ -32,19 +60,20 @@ class Diver {
     Informed& informed;
     Expansion expansion;
     BatchCondition goal;
-    std::vector<std::uint8_t> redundant;
     std::int64_t limit = 0;
+    std::atomic<std::uint64_t> expanded = 0;
   };
 
   Diver(Shared& shared, unsigned member)
       : shared_(shared), engine_(shared.informed.engine), member_(member), machine_(engine_.kernels) {}
 
-  // Gives the successors that may still be on a solution within the limit.
-  void expand(std::size_t depth, const Batch& states, const Receive& receive) {
+  // Gives the successors that may still be on a solution within the limit. The states are `moves` from the
+  // start.
+  void expand(std::size_t moves, const Batch& states, const Receive& receive) {
     engine_.budget.check();
-    states_ += states.count;
-    Level& level = level_at(depth);
-    level.receive = [&](Rows& rows) { pass_on(states, rows, receive); };
+    shared_.expanded.fetch_add(states.count, std::memory_order_relaxed);
+    Level& level = level_at(moves);
+    level.receive = [&](Rows& rows) { pass_on(moves + 1, rows, receive); };
     level.expander.expand(states);
     level.expander.flush();
   }
@@ -57,15 +86,13 @@ class Diver {
   }
 
   // The root of some goal below these, unless it is told to stop first.
-  std::optional<Word> dive(const Batch& roots, const std::function<bool()>& stop) {
+  std::optional<Word> dive(std::size_t moves, const Batch& roots, const std::function<bool()>& stop) {
     found_.reset();
     stop_ = stop;
-    descend(0, roots);
-    for (std::size_t depth = 1; depth < levels_.size(); ++depth) drain(depth);
+    descend(moves, roots);
+    for (std::size_t depth = moves + 1; depth < levels_.size(); ++depth) drain(depth);
     return found_;
   }
-
-  std::uint64_t take_states() { return std::exchange(states_, 0); }
 
  private:
   struct Level {
@@ -86,48 +113,28 @@ class Diver {
     return levels_[depth];
   }
 
-  void pass_on(const Batch& parents, Rows& rows, const Receive& receive) {
-    const Columns columns = engine_.packed.columns;
-    const std::size_t branches = engine_.packed.branches();
-    Word* costs = rows.column(columns.cost());
-    Word* origins = rows.column(columns.origin());
-    std::fill_n(mask_.words.begin(), (rows.count + 63) / 64, 0);
-    Word least = UINT32_MAX;
-    Word most = 0;
-    for (std::size_t row = 0; row < rows.count; ++row) {
-      const Word parent = origins[row];
-      const Word last = parents.column(columns.branch())[parent];
-      const bool wanted = last == kNoBranch || shared_.redundant.empty() ||
-                          shared_.redundant[last * branches + rows.column(columns.branch())[row]] == 0;
-      mask_.words[row / 64] |= std::uint64_t{wanted} << row % 64;
-      costs[row] += parents.column(columns.cost())[parent];
-      origins[row] = parents.column(columns.origin())[parent];
-      least = std::min(least, costs[row]);
-      most = std::max(most, costs[row]);
+  void pass_on(std::size_t moves, Batch rows, const Receive& receive) {
+    Estimator& estimator = shared_.informed.estimator;
+    if (const auto cost = engine_.packed.same_cost) {
+      estimator.sift(member_, rows, shared_.limit - *cost * static_cast<std::int64_t>(moves),
+                     shared_.expansion.filled);
+    } else {
+      drop_dear(rows);
     }
-    Batch kept = rows;
-    const Selection needed = engine_.kernels.select(mask_, rows.count);
-    for (const std::uint32_t column : shared_.expansion.filled) {
-      if (column != columns.cost() + 1)
-        engine_.kernels.compress(needed, rows.column(column), rows.column(column), {});
-    }
-    kept.count = needed.count;
-    shared_.informed.estimator.sift(member_, kept, shared_.limit - least, shared_.expansion.filled);
-    if (least != most) drop_dear(kept);
-    if (kept.count > 0) receive(kept);
+    if (rows.count > 0) receive(rows);
   }
 
-  // Where costs so far differ, `sift` had to go by the least.
   void drop_dear(Batch& rows) {
     const Word* bounds = shared_.informed.estimator.bounds(member_, rows);
     std::fill_n(mask_.words.begin(), (rows.count + 63) / 64, 0);
     for (std::size_t row = 0; row < rows.count; ++row) {
       const std::int64_t excess =
           std::int64_t{rows.column(engine_.packed.columns.cost())[row]} + bounds[row] - shared_.limit;
-      if (excess > 0) shared_.informed.estimator.note_excess(member_, excess);
-      mask_.words[row / 64] |= std::uint64_t{excess <= 0} << row % 64;
+      const bool is_dead = bounds[row] >= Estimator::kDead;
+      if (excess > 0 && !is_dead) shared_.informed.estimator.note_excess(member_, excess);
+      mask_.words[row / 64] |= std::uint64_t{excess <= 0 && !is_dead} << row % 64;
     }
-    keep_rows(engine_.kernels, mask_, rows, engine_.packed.row_width);
+    keep_rows(engine_.kernels, mask_, rows, engine_.packed.columns.load());
   }
 
   void descend(std::size_t depth, const Batch& states) {
@@ -138,7 +145,10 @@ class Diver {
     }
     expand(depth, states, [&](const Batch& rows) {
       if (!level_at(depth + 1).waiting.fits(rows.count)) drain(depth + 1);
-      levels_[depth + 1].waiting.append(rows, engine_.packed.columns.load());
+      Rows& waiting = levels_[depth + 1].waiting;
+      for (const std::uint32_t column : shared_.expansion.filled)
+        std::copy_n(rows.column(column), rows.count, waiting.end().column(column));
+      waiting.count += rows.count;
     });
   }
 
@@ -156,7 +166,6 @@ class Diver {
   std::deque<Level> levels_;
   std::optional<Word> found_;
   std::function<bool()> stop_;
-  std::uint64_t states_ = 0;
 };
 
 class Idastar {
@@ -164,59 +173,54 @@ class Idastar {
   explicit Idastar(Informed& informed)
       : engine_(informed.engine),
         columns_(engine_.packed.columns),
-        shared_{informed, Expansion(engine_.packed, {.cost = true, .trace = true}),
-                BatchCondition(engine_.packed, engine_.packed.goal), redundant_pairs(engine_.packed)} {
+        walked_(with_memory(engine_.packed)),
+        shared_{informed, Expansion(walked_, {.carried = carried()}), BatchCondition(walked_, walked_.goal)} {
     for (unsigned member = 0; member < engine_.crew.size(); ++member) divers_.emplace_back(shared_, member);
   }
 
   std::optional<Path> search(std::int64_t limit) {
     shared_.limit = limit;
-    tree_ = {{engine_.packed.encoding.pack(engine_.model.start)}};
-    tree_[0].row.resize(columns_.load());
-    tree_[0].row[columns_.branch()] = kNoBranch;
-    for (std::size_t first = 0, end = 1; first < end;) {
+    tree_ = {engine_.packed.encoding.pack(engine_.model.start)};
+    tree_[0].resize(columns_.load());
+    for (std::size_t first = 0, end = 1, moves = 0; first < end; ++moves) {
       if (const auto goal = goal_among(first, end)) return path_to(*goal);
       if (end - first >= (engine_.options.as_if_large ? 4 : kRoots)) {
-        const std::optional<std::size_t> root = root_of_goal(first, end);
+        const std::optional<std::size_t> root = root_of_goal(moves, first, end);
         if (!root) break;
         first = *root;
         end = first + 1;
       }
       const std::size_t next = tree_.size();
-      each_batch(first, end, kBatch, [this](const Batch& rows) { grow_tree(rows); });
+      each_batch(first, end, kBatch, [&](const Batch& rows) { grow_tree(moves, rows); });
       first = next;
       end = tree_.size();
     }
     return std::nullopt;
   }
 
-  std::uint64_t take_states() {
-    std::uint64_t states = 0;
-    for (Diver& diver : divers_) states += diver.take_states();
-    return states;
-  }
+  std::uint64_t expanded() const { return shared_.expanded; }
 
  private:
-  struct Branching {
-    std::vector<Word> row;  // its origin is its parent
-    Action action;
-  };
+  std::vector<std::uint32_t> carried() const {
+    std::vector<std::uint32_t> columns{columns_.branch(), columns_.origin()};
+    if (!engine_.packed.same_cost) columns.push_back(columns_.cost());
+    return columns;
+  }
 
   void each_batch(std::size_t first, std::size_t end, std::size_t most, const Diver::Receive& visit) const {
     Rows rows(columns_.load());
     while (first < end) {
       for (rows.count = 0; rows.count < most && first < end; ++first) {
-        rows.append(tree_[first].row);
+        rows.append(tree_[first]);
         rows.column(columns_.origin())[rows.count - 1] = static_cast<Word>(first);
       }
       visit(rows);
     }
   }
 
-  void grow_tree(const Batch& parents) {
-    divers_[0].expand(0, parents, [this](const Batch& rows) {
-      for (std::size_t row = 0; row < rows.count; ++row)
-        tree_.push_back({rows.row(row, columns_.load()), engine_.packed.action(rows, row)});
+  void grow_tree(std::size_t moves, const Batch& parents) {
+    divers_[0].expand(moves, parents, [this](const Batch& rows) {
+      for (std::size_t row = 0; row < rows.count; ++row) tree_.push_back(rows.row(row, columns_.load()));
     });
   }
 
@@ -229,7 +233,7 @@ class Idastar {
     return found;
   }
 
-  std::optional<std::size_t> root_of_goal(std::size_t first, std::size_t end) {
+  std::optional<std::size_t> root_of_goal(std::size_t moves, std::size_t first, std::size_t end) {
     const std::uint64_t shares =
         std::clamp<std::uint64_t>(shared_.informed.states_before / kStatesInShare, 2, kMostShares);
     const std::size_t together = std::min<std::size_t>((end - first + shares - 1) / shares, kBatch);
@@ -237,9 +241,9 @@ class Idastar {
     std::atomic<std::size_t> winner = end;
     engine_.crew.run(true, 0, [&](unsigned member) {
       for (std::size_t begin = next.fetch_add(together); begin < winner; begin = next.fetch_add(together)) {
-        if (member == 0) engine_.report({.cost = shared_.limit});
+        if (member == 0) engine_.report({.cost = shared_.limit, .states = expanded()});
         each_batch(begin, std::min(begin + together, end), together, [&](const Batch& roots) {
-          const std::optional<Word> root = divers_[member].dive(roots, [&] { return winner < begin; });
+          const std::optional<Word> root = divers_[member].dive(moves, roots, [&] { return winner < begin; });
           for (std::size_t known = winner;
                root && *root < known && !winner.compare_exchange_weak(known, *root);) {
           }
@@ -251,16 +255,18 @@ class Idastar {
 
   Path path_to(std::size_t node) const {
     Path path;
-    for (; node != 0; node = tree_[node].row[columns_.origin()]) path.push_back({tree_[node].action});
+    for (; node != 0; node = tree_[node][columns_.origin()])
+      path.push_back({walked_.actions[tree_[node][columns_.branch()] - 1]});
     std::ranges::reverse(path);
     return with_true_costs(engine_.model, std::move(path));
   }
 
   Engine& engine_;
   Columns columns_;
+  PackedModel walked_;
   Diver::Shared shared_;
   std::deque<Diver> divers_;
-  std::vector<Branching> tree_;
+  std::vector<std::vector<Word>> tree_;  // rows, whose origin is their parent
 };
 
 }  // namespace
@@ -268,25 +274,29 @@ class Idastar {
 void search_idastar(Informed informed) {
   const PackedModel& packed = informed.engine.packed;
   const auto is_unfit = [&](const Move& move) {
-    return move.guard != Node::kFalse && !packed.graph.range(move.cost).within({1, 1 << 20});
+    return move.guard != Node::kFalse && !packed.graph.range(move.cost).within({1, kMostMoveCost});
   };
-  if (std::ranges::any_of(packed.moves, is_unfit) ||
-      std::ranges::any_of(packed.staged, is_unfit, &StagedMove::whole)) {
+  if (!packed.staged.empty()) throw StrategyError("IDA* cannot serve a boat with so many loads");
+  if (std::ranges::any_of(packed.moves, is_unfit))
     throw StrategyError("IDA* needs every move to cost from 1 to about a million");
-  }
   SolveResult& result = informed.result;
   result.stats = {"idastar"};
+  informed.estimator.add_perimeter();
   Idastar idastar(informed);
   for (std::optional<std::int64_t> limit = informed.first_limit; limit;) {
     informed.engine.proved_cost = result.cost;
+    const std::uint64_t before = idastar.expanded();
+    std::optional<Limit> stop;
     try {
-      result.path = idastar.search(*limit);
+      stop = within_budget([&] { result.path = idastar.search(*limit); });
     } catch (const BatchFault&) {
       // A search that keeps its states meets the fault too, and can show the way there.
       return search_astar(informed, {});
     }
+    result.stats.stored = idastar.expanded();
+    if (stop) throw OutOfBudget{*stop};
     if (result.path) return;
-    limit = informed.next_limit(*limit, idastar.take_states(), false);
+    limit = informed.next_limit(*limit, idastar.expanded() - before, false);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "runtime/estimate/stages.h"
 #include "runtime/model/tape.h"
@@ -29,6 +30,41 @@ Path in_original(const Guidance& guidance, const Path& path) {
   return real;
 }
 
+// Where the start's bound is exact, there may be a great many best solutions, and A* would meet them all.
+// This follows one for as long as each move brings the bound down by all that it costs.
+std::optional<Path> follow_bounds(Engine& engine, Estimator& estimator, Word bound) {
+  const Columns columns = engine.packed.columns;
+  const Expansion expansion(engine.packed, {.cost = true, .trace = true});
+  const BatchCondition goal(engine.packed, engine.packed.goal);
+  Machine machine(engine.kernels);
+  Rows state(columns.words);
+  state.append(engine.packed.encoding.pack(engine.model.start));
+  Path path;
+  std::vector<Word> next;
+  Expander expander(expansion, engine.kernels, [&](Rows& rows) {
+    const Word* bounds = estimator.bounds(0, rows);
+    for (std::size_t row = 0; row < rows.count && next.empty(); ++row) {
+      if (bounds[row] >= bound || columns.cost_of(rows, row) != bound - bounds[row]) continue;
+      next = rows.row(row, columns.words);
+      bound = bounds[row];
+      path.push_back({engine.packed.action(rows, row)});
+    }
+  });
+  try {
+    while (engine.kernels.select(goal.test(machine, state), 1).count == 0) {
+      engine.budget.check();
+      expander.expand(state);
+      expander.flush();
+      if (next.empty()) return std::nullopt;
+      state.count = 0;
+      state.append(std::exchange(next, {}));
+    }
+  } catch (const BatchFault&) {
+    return std::nullopt;  // the full search reports it
+  }
+  return with_true_costs(engine.model, std::move(path));
+}
+
 void check_estimate(const Model& model, const Path& path, std::int64_t cost) {
   Tape estimate(model.graph, std::array{*model.estimate});
   for (std::size_t steps = 0; steps <= path.size(); ++steps) {
@@ -45,7 +81,7 @@ void check_estimate(const Model& model, const Path& path, std::int64_t cost) {
 std::optional<std::int64_t> Informed::next_limit(std::int64_t limit, std::uint64_t states,
                                                  bool may_overshoot) {
   const std::optional<std::int64_t> excess = estimator.take_least_excess();
-  if (!excess) return std::nullopt;
+  if (!excess || estimator.rules_out_start()) return std::nullopt;
   result.cost = std::max(result.cost, fold(Op::kAdd, limit, *excess));
   const double growth =
       static_cast<double>(states) / static_cast<double>(std::max<std::uint64_t>(states_before, 1));
@@ -59,7 +95,7 @@ std::optional<std::int64_t> Informed::next_limit(std::int64_t limit, std::uint64
       states < kTellingPass
           ? 1
           : std::min(static_cast<double>(result.cost - limit) / static_cast<double>(step), 2.0);
-  if (estimator.grow_for(static_cast<double>(states) *
+  if (estimator.grow_for(static_cast<double>(states),
                          std::pow(std::clamp(growth, kLeastGrowth, kMostGrowth), std::max(passes, 1.0)))) {
     states_before = may_overshoot ? 0 : states;
     step = *excess;
@@ -96,7 +132,8 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
                            const SearchOptions& options, std::int64_t lower_bound) {
   const Model& original = *guidance.original;
   Engine engine(guidance.searched(), options);
-  SolveResult result{.cost = lower_bound, .stats = {"astar"}};
+  SolveResult result{.cost = lower_bound,
+                     .stats = {options.strategy == Strategy::kIdastar ? "idastar" : "astar"}};
   result.proof = original.estimate ? Proof::kTrustsEstimate : Proof::kComplete;
   const auto translated = [&](SolveResult found) {
     found.stats.seconds = engine.budget.elapsed();
@@ -121,10 +158,15 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
     if (!guidance.is_guess) result.cost = std::max<std::int64_t>(result.cost, first);
     const Informed informed{engine, estimator, result, first};
     const bool wants_one = !request.count && !request.each_solution;
-    const bool may_dive = options.strategy == Strategy::kAuto && wants_one && engine.packed.same_cost > 0;
+    const bool may_dive = options.strategy == Strategy::kAuto && wants_one && engine.packed.same_cost > 0 &&
+                          engine.packed.staged.empty();
     if (request.quick && options.strategy == Strategy::kAuto) {
       staged = options.as_if_large ? std::nullopt : solve_in_stages(guidance, engine);
       return staged ? void() : search_quickly(informed);
+    }
+    if (wants_one && !options.as_if_large && engine.packed.staged.empty()) {
+      result.path = follow_bounds(engine, estimator, first);
+      if (result.path) return;
     }
     if (options.strategy == Strategy::kIdastar || (may_dive && guidance.is_tree_like()))
       return search_idastar(informed);

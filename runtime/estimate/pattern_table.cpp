@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/estimate/table_key.h"
 #include "runtime/search/explorer.h"
 
 namespace river {
@@ -10,50 +11,11 @@ namespace {
 // A table that is quicker than this to build is not worth a file.
 constexpr double kSecondsWorthCaching = 0.001;
 
+constexpr Word kSamples = 1024;
+constexpr std::ptrdiff_t kSeldomOneIn = 8;
+
 constexpr double kMostTriesForEachBranch = 64;
 constexpr std::size_t kMostCachedEntries = 4 << 20;
-
-// It changes whenever a table's entries would be laid out or computed in another way.
-constexpr std::int64_t kTableVersion = 1;
-
-// All that a table depends on. The start is not part of it, except through the ranges and invariants.
-std::string key_of(const Model& abstract, const std::vector<State>& goals) {
-  std::vector<std::int64_t> numbers{kTableVersion};
-  const auto add_list = [&](const auto& list) {
-    numbers.push_back(std::ssize(list));
-    numbers.insert(numbers.end(), list.begin(), list.end());
-  };
-  std::vector<Node> roots{abstract.safe.holds};
-  for (const Move& move : abstract.moves) {
-    roots.insert(roots.end(), {move.guard, move.cost});
-    numbers.push_back(std::ssize(move.writes));
-    for (const Write& write : move.writes) {
-      roots.push_back(write.value);
-      numbers.push_back(write.field);
-    }
-  }
-  const std::vector<Node> nodes = abstract.graph.cone(roots);
-  const auto place = [&](Node node) { return std::ranges::lower_bound(nodes, node) - nodes.begin(); };
-  numbers.insert(numbers.end(), {-1, std::ssize(nodes)});
-  for (const Node root : roots) numbers.push_back(place(root));
-  for (const Node node : nodes) {
-    const Expression& expression = abstract.graph[node];
-    numbers.insert(numbers.end(), {static_cast<std::int64_t>(expression.op),
-                                   expression.op == Op::kTable ? 0 : expression.number});
-    if (expression.op == Op::kTable) add_list(abstract.graph.values(expression));
-    for (const Node input : expression.inputs()) numbers.push_back(place(input));
-  }
-  for (const Placement& field : abstract.encoding.fields) {
-    numbers.insert(numbers.end(), {field.base, field.size});
-    for (const Piece& piece : field.pieces)
-      numbers.insert(numbers.end(), {piece.word, piece.shift, piece.bits});
-  }
-  for (const Arrangement& arrangement : abstract.invariants.arrangements) add_list(arrangement.fields);
-  for (const Checksum& checksum : abstract.invariants.checksums)
-    numbers.push_back(checksum.gives.value_or(0));
-  for (const State& goal : goals) add_list(abstract.encoding.pack(goal));
-  return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(std::int64_t)};
-}
 
 }  // namespace
 
@@ -67,8 +29,11 @@ std::unique_ptr<PatternTable> PatternTable::build(Engine& engine, const Model& m
   table->memory_ = Memory(engine.budget, numbering.size() / sizeof(Word) + 1, Memory::Fill::kZeros);
   table->entries_ = {reinterpret_cast<std::uint8_t*>(table->memory_.data()), numbering.size()};
   TableCache* cache = engine.options.cache;
-  const std::string key = cache != nullptr ? key_of(abstract, goals) : "";
-  if (cache != nullptr && cache->load(key, table->entries_)) return table;
+  const std::string key = cache != nullptr ? table_key(abstract, goals) : "";
+  if (cache != nullptr && cache->load(key, table->entries_)) {
+    table->sample();
+    return table;
+  }
   std::ranges::fill(table->entries_, 0);
 
   const SearchOptions options = engine.options_for_helper();
@@ -78,6 +43,7 @@ std::unique_ptr<PatternTable> PatternTable::build(Engine& engine, const Model& m
       reversal->tries > kMostTriesForEachBranch * static_cast<double>(helper.packed.branches() + 1))
     return nullptr;
   table->fill(helper, goals);
+  table->sample();
   if (cache != nullptr && engine.budget.elapsed() - began > kSecondsWorthCaching)
     cache->store(key, table->entries_);
   return table;
@@ -101,6 +67,17 @@ void PatternTable::fill(Engine& abstract, const std::vector<State>& goals) {
       }
     });
   } while (explorer.advance());
+}
+
+void PatternTable::sample() {
+  std::vector<std::uint8_t> live{1};
+  for (Word sample = 0; sample < kSamples; ++sample) {
+    const std::uint8_t entry = entries_[std::uint64_t{sample * kGoldenRatio} * entries_.size() >> 32];
+    if (entry != 0) live.push_back(entry);
+  }
+  const auto usual = live.end() - 1 - std::ssize(live) / kSeldomOneIn;
+  std::ranges::nth_element(live, usual);
+  usual_most_ = *usual - 1;
 }
 
 void PatternTable::add_to(Machine& machine, const Batch& rows, Word* bounds) const {

@@ -21,10 +21,15 @@ class PatternTable {
   // Adds each row's entry to `bounds`. The rows need room for keys.
   void add_to(Machine& machine, const Batch& rows, Word* bounds) const;
 
+  // Whether so few of the states that are not dead pass this cost that a look-up would not pay.
+  bool seldom_passes(Word cost) const { return cost >= usual_most_; }
+
  private:
+  void sample();
   void fill(Engine& abstract, const std::vector<State>& goals);
 
   NumberProgram numbers_;
+  Word usual_most_ = 0;
   Memory memory_;
   std::span<std::uint8_t> entries_;  // the cost plus 1, or 0 for a dead state
 };

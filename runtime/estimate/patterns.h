@@ -7,6 +7,8 @@
 
 namespace river {
 
+inline constexpr double kFirstTableEntries = 0x1p16;
+
 struct Pattern {
   Fields fields;   // sorted
   Fields charged;  // a move costs something here only if it changes one of these; if empty, always

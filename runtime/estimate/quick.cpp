@@ -112,7 +112,7 @@ void search_quickly(Informed informed) {
       if (result.path) result.proof = result.cost <= result.lower_bound ? if_best : Proof::kNone;
       if (!pass.trimmed || (result.path && (result.proof != Proof::kNone || pass.states > kCheapPass)))
         return;
-      informed.estimator.grow_for(static_cast<double>(pass.states * kWidening));
+      informed.estimator.grow_for(static_cast<double>(pass.states), kWidening);
     }
   });
   if (limit && !result.path) throw OutOfBudget{*limit};

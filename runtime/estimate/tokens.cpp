@@ -141,7 +141,7 @@ class Inverter {
   }
 
   // The guard may only ask which piece is in a place.
-  std::optional<Node> guard_of(const Transition& transition) {
+  std::optional<Node> guard_of(const Transition& transition, TokenModel::Shuffle& shuffle) {
     Node guard = Node::kTrue;
     const Graph& graph = original_.graph;
     for (const Node term : graph.conjuncts(transition.guard)) {
@@ -156,29 +156,36 @@ class Inverter {
       const auto board = std::ranges::find_if(boards_, holds_field);
       if (board == boards_.end()) return std::nullopt;
       const std::int64_t token = board->find(goal_, graph.range(test.operands[1]).low);
-      const Node there = token == board->places()
-                             ? Node::kFalse
-                             : graph_.equal(read(result_.families[board - boards_.begin()].tokens[token][0]),
-                                            graph_.constant(board->place_of(field.number)));
+      Node there = Node::kFalse;
+      if (token < board->places()) {
+        const std::vector<Fields>& tokens = result_.families[board - boards_.begin()].tokens;
+        const std::int64_t place = board->place_of(field.number);
+        there = graph_.equal(read(tokens[token][0]), graph_.constant(place));
+        shuffle.guard.insert({tokens[token][0], tokens[place][0], !negated});
+      }
       guard = graph_.both(guard, negated ? graph_.negate(there) : there);
     }
     return guard;
   }
 
   bool add_move(const Transition& transition) {
-    const std::optional<Node> guard = guard_of(transition);
+    TokenModel::Shuffle shuffle;
+    const std::optional<Node> guard = guard_of(transition, shuffle);
     const std::optional<std::int64_t> cost = original_.graph.constant_value(transition.cost);
     if (!guard || !cost) return false;
     Move move{*guard, {}, graph_.constant(*cost)};
     for (std::size_t number = 0; number < boards_.size(); ++number) {
-      if (!add_writes(transition, boards_[number], result_.families[number], move)) return false;
+      if (!add_writes(transition, boards_[number], result_.families[number], move, shuffle)) return false;
     }
+    shuffle.cost = *cost;
+    if (*guard != Node::kFalse) result_.shuffles.push_back(std::move(shuffle));
     model_.moves.push_back(std::move(move));
     result_.moves.push_back(transition.move);
     return true;
   }
 
-  bool add_writes(const Transition& transition, const Board& board, TokenModel::Family& family, Move& move) {
+  bool add_writes(const Transition& transition, const Board& board, TokenModel::Family& family, Move& move,
+                  TokenModel::Shuffle& shuffle) {
     std::vector<std::int64_t> destinations(board.places());
     std::iota(destinations.begin(), destinations.end(), 0);
     const auto sources = rearrangement(original_.graph, transition, board.pieces->fields).value();
@@ -189,6 +196,10 @@ class Inverter {
       const auto turn = turn_of(transition, board, from, destinations[from]);
       if (!turn) return false;
       turns.push_back(*turn);
+    }
+    for (std::int64_t from = 0; from < board.places(); ++from) {
+      shuffle.destinations.push_back(family.tokens[destinations[from]][0]);
+      shuffle.turns.push_back(turns.empty() ? 0 : turns[from]);
     }
     const auto holds_gap = [&](const auto& known) {
       return known.second == board.pieces->gap && sources.contains(known.first);

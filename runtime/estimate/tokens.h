@@ -4,6 +4,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "runtime/model/model.h"
@@ -20,8 +21,28 @@ struct TokenModel {
     std::vector<std::vector<std::size_t>> neighbours;  // where each move slides one piece into the gap
   };
 
+  // What a move does, with all places numbered through the families. A token has the number of its place in
+  // the goal, which is also that of the field that says where it is.
+  struct Shuffle {
+    struct Test {
+      std::uint32_t token;
+      std::uint32_t place;
+      bool is_there;
+
+      auto operator<=>(const Test&) const = default;
+    };
+
+    std::vector<std::uint32_t> destinations;
+    std::vector<std::int64_t> turns;  // of the piece that leaves each place
+    std::int64_t cost = 0;
+    std::set<Test> guard;
+
+    auto operator<=>(const Shuffle&) const = default;
+  };
+
   Model model;
   State goal;
+  std::vector<Shuffle> shuffles;
   std::vector<Family> families;
   std::vector<std::uint32_t> moves;  // for each of its moves, the original
   // Where each move has a last place of its own among those that it disturbs, those places.

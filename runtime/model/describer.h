@@ -99,6 +99,9 @@ class Describer {
   // The mistake behind a fault of this action, or without one a fault of the rules or the goal.
   virtual Mistake mistake(const State& state, const std::optional<Action>& action) const = 0;
 
+  // The mistake of an `estimate` that says `bound` in a state from which only `cost_left` is left.
+  virtual Mistake overshoot(const State& state, std::int64_t bound, std::int64_t cost_left) const = 0;
+
   // Each rule as one line, for `river explain`.
   virtual std::vector<std::string> rules() const = 0;
 

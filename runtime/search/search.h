@@ -81,7 +81,7 @@ struct SearchOptions {
 
 struct SearchStats {
   std::string strategy;
-  std::uint64_t stored = 0;
+  std::uint64_t stored = 0;  // IDA* stores none, and counts those that it expands
   double seconds = 0;
   bool symmetry = false;  // whether one state was stored for all that are alike
 };

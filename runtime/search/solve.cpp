@@ -13,6 +13,8 @@ namespace {
 
 // Words of state that a search from both ends may store before lower bounds are worth their tables.
 constexpr std::uint64_t kMostWordsWithoutBounds = 50'000'000;
+// Where IDA* can take over, it keeps a state in a tenth of the room and time.
+constexpr std::uint64_t kMostStatesBeforeDiving = 300'000;
 constexpr std::uint64_t kMostStatesIfQuick = 1'500'000;
 
 class Solver {
@@ -111,7 +113,10 @@ class Solver {
     const bool may_switch = engine_.options.strategy == Strategy::kAuto && !engine_.numbering() &&
                             guidance() && guidance()->tokens;
     const std::uint64_t most_states =
-        may_switch ? kMostWordsWithoutBounds / engine_.packed.columns.words : UINT64_MAX;
+        !may_switch ? UINT64_MAX
+        : guidance()->is_tree_like() && !counting() && engine_.packed.same_cost > 0
+            ? kMostStatesBeforeDiving
+            : kMostWordsWithoutBounds / engine_.packed.columns.words;
     return both_ends_.emplace(engine_, *forward_, goals, !counting())
         .run(result_.cost, is_quick() ? kMostStatesIfQuick : most_states);
   }

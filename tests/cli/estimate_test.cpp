@@ -84,6 +84,7 @@ TEST_CASE("an estimate that overshoots is an error that shows the state") {
   for (const char* command : {"solve", "test"}) {
     const std::string text = transcript({command, "-", "--strategy=astar"}, puzzle);
     check_says(text, "error: the `estimate` is too high: it says 7 where the cost left is 2");
+    check_says(text, "estimate if x == 4 then 7 else 0\n");
     check_says(text, "4. on      x = 4\n");
     CHECK(text.ends_with("[exit 2]"));
   }
@@ -93,6 +94,15 @@ TEST_CASE("an estimate that overshoots is an error that shows the state") {
   scratch.write("plan", "on; on; on; on; on; on");
   const std::string verdict = transcript({"judge", "-", "plan", "--strategy=astar"}, puzzle);
   check_says(verdict, "It reaches the goal in 6 moves.\n[stderr]\nhint: the puzzle's `estimate` is too high");
+}
+
+TEST_CASE("an exact estimate leads straight across a plateau") {
+  const std::string switches = R"(var on[40]: bool = false
+move flip(i in 1..40) costs i { on[i] = not on[i] }
+goal all(on)
+estimate sum(if on[i] then 0 else i for i in 1..40)
+)";
+  check_says(transcript({"-", "--json", "--max-memory", "200M"}, switches), R"("cost":820,"moves":40)");
 }
 
 TEST_CASE("--quick solves, but neither counts nor lists") {

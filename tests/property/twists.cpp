@@ -52,6 +52,20 @@ Turn some_turn(Dice& dice, Number places, Number sides, bool balanced) {
   return turn;
 }
 
+// The same turn, seen one place further round or in a mirror, by someone who counts each place's twist from
+// another side.
+Turn seen_anew(const Turn& turn, const Position& offsets, bool mirrored, Number sides) {
+  const Number places = std::ssize(turn.from);
+  const auto image = [&](Number place) { return mirrored ? places - 1 - place : (place + 1) % places; };
+  Turn seen = turn;
+  for (Number i = 0; i < places; ++i) {
+    const Number twist = (mirrored ? -1 : 1) * (turn.by[i] - offsets[i] + offsets[turn.from[i]]);
+    seen.from[image(i)] = image(turn.from[i]);
+    seen.by[image(i)] = (twist + offsets[image(i)] - offsets[image(turn.from[i])] + 4 * sides) % sides;
+  }
+  return seen;
+}
+
 }  // namespace
 
 Invented invent_twists(Dice& dice) {
@@ -68,7 +82,18 @@ Invented invent_twists(Dice& dice) {
     if (undoable) turns.push_back(inverse_of(turns.back(), sides));
   }
 
+  // Tables are looked up under the symmetries of such a puzzle.
+  Position offsets(places);
+  for (Number& offset : offsets) offset = dice.between(0, sides - 1);
+  if (dice.one_in(3)) {
+    turns.resize(1);
+    while (std::ssize(turns) < places) turns.push_back(seen_anew(turns.back(), offsets, false, sides));
+  }
+  for (std::size_t t = dice.one_in(3) ? turns.size() : 0; t-- > 0;)
+    turns.push_back(seen_anew(turns[t], offsets, true, sides));
+
   Position goal(2 * places);
+  for (Number i = 0; i < places; ++i) goal[places + i] = dice.between(0, sides - 1);
   for (Number i = 0; i < places; ++i) goal[i] = std::min(i, kinds - 1);
   Invented puzzle{.start = goal};
   for (int step = 0; step < 40; ++step) puzzle.start = turned(puzzle.start, dice.pick(turns), sides);

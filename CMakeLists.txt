@@ -14,6 +14,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 include(cmake/dependencies.cmake)
 include(cmake/layer.cmake)
 
+add_subdirectory(text)
 add_subdirectory(lang)
 add_subdirectory(runtime)
 add_subdirectory(stdlib)

@@ -13,7 +13,7 @@
 #include "compiler/lower/lower.h"
 #include "compiler/relaxations.h"
 #include "compiler/variants.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river {
 namespace {

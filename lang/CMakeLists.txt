@@ -1,2 +1,2 @@
 river_layer(river_lang .)
-target_link_libraries(river_lang PRIVATE fmt::fmt taocpp::pegtl PkgConfig::utf8proc)
+target_link_libraries(river_lang PUBLIC river_text PRIVATE fmt::fmt taocpp::pegtl)

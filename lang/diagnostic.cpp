@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river {
 namespace {

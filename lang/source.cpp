@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river {
 

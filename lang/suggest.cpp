@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river {
 namespace {

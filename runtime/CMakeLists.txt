@@ -1,10 +1,10 @@
 # The Model stands alone, so that the compiler can build one without linking the searches.
 river_layer(river_model model)
-target_link_libraries(river_model PRIVATE PkgConfig::utf8proc)
+target_link_libraries(river_model PUBLIC river_text PRIVATE fmt::fmt)
 
-river_layer(river_runtime batch store search estimate map output)
+river_layer(river_runtime kernels batch store search paths estimate guided solve map output)
 target_link_libraries(river_runtime PUBLIC river_model PRIVATE fmt::fmt nlohmann_json::nlohmann_json
-                      PkgConfig::utf8proc Boost::headers Threads::Threads)
+                      Boost::headers Threads::Threads)
 # Highway's headers only: loading version 1.0.3 of its library calibrates a timer for 5 ms.
 target_include_directories(river_runtime SYSTEM PRIVATE
                            $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)

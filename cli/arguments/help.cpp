@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "runtime/output/page/layout.h"
+#include "runtime/output/screen/layout.h"
 #include "stdlib/stdlib.h"
 
 namespace river::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/arguments/catalogue.h"
-#include "runtime/output/page/line.h"
+#include "runtime/output/screen/line.h"
 
 namespace river::cli {
 

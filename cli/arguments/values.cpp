@@ -10,8 +10,8 @@
 #include "cli/play/typing.h"
 #include "cli/session/console.h"
 #include "cli/session/files.h"
-#include "lang/unicode.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/words.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {
@@ -74,7 +74,7 @@ unsigned read_threads(const std::string& text) {
   std::string_view rest = text;
   const auto threads = take_positive<unsigned>(rest);
   if (!threads || !rest.empty() || *threads > kMostThreads) {
-    throw bad_value("--threads", "a whole number from 1 to " + output::with_commas(kMostThreads), text);
+    throw bad_value("--threads", "a whole number from 1 to " + with_commas(kMostThreads), text);
   }
   return *threads;
 }

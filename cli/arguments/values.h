@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "compiler/compile.h"
-#include "runtime/search/search.h"
+#include "runtime/solve/solve.h"
 
 namespace river::cli {
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "compiler/compile.h"
-#include "runtime/search/search.h"
+#include "runtime/solve/solve.h"
 
 namespace river::cli {
 

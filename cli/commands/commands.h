@@ -10,7 +10,7 @@
 #include "cli/session/console.h"
 #include "compiler/compile.h"
 #include "runtime/map/state_map.h"
-#include "runtime/search/search.h"
+#include "runtime/solve/solve.h"
 
 namespace river::cli {
 

@@ -9,12 +9,10 @@
 #include "runtime/output/html/map_page.h"
 #include "runtime/output/map/cards.h"
 #include "runtime/output/map/writers.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/words.h"
 
 namespace river::cli {
 namespace {
-
-using output::with_commas;
 
 bool is_picture(const std::string& format) { return format == "svg" || format == "png" || format == "pdf"; }
 
@@ -88,8 +86,8 @@ void deliver_map(const Model& model, const StateMap& map, const MapOptions& opti
   if (console.json) {
     console.write_json(R"({"result":"written"})");
   } else if (console.err.screen.terminal) {
-    console.err.write({output::Line(
-        fmt::format("Wrote {}: {}.", *options.file, output::quantity(map.nodes.size(), "state")))});
+    console.err.write(
+        {output::Line(fmt::format("Wrote {}: {}.", *options.file, quantity(map.nodes.size(), "state")))});
   }
 }
 

@@ -5,7 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/why_not.h"
 #include "cli/session/search_scope.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/words.h"
 #include "runtime/output/solution_text.h"
 
 namespace river::cli {
@@ -18,7 +18,7 @@ SolveResult solve_and_list(const Model& model, SearchScope& scope, Console& cons
   SolveRequest request;
   request.before_solutions = [&](const SolveResult& result) {
     scope.end_progress();
-    total = output::with_commas(result.solutions);
+    total = with_commas(result.solutions);
     if (!console.json) console.out.write(output::solve_summary(model, result));
   };
   request.each_solution = [&](const Path& path) {
@@ -26,7 +26,7 @@ SolveResult solve_and_list(const Model& model, SearchScope& scope, Console& cons
       console.list_json("all", output::steps_json(model, path));
     } else {
       const output::Lines steps = output::solution_lines(model, path, console.out.screen);
-      const std::string heading = fmt::format("Solution {} of {}", output::with_commas(++listed), total);
+      const std::string heading = fmt::format("Solution {} of {}", with_commas(++listed), total);
       console.out.write({output::Line(), output::Line(heading, output::Tone::kStrong)});
       console.out.write(steps);
     }

@@ -6,7 +6,7 @@
 #include "cli/commands/commands.h"
 #include "cli/session/files.h"
 #include "cli/session/search_scope.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/words.h"
 
 namespace river::cli {
 namespace {
@@ -122,9 +122,9 @@ class Tester {
                                                          : output::Line("ok", Tone::kGood);
     line.pad_to(kStatusWidth).add(path);
     if (expectations > 0) {
-      line.add(fmt::format("  {} of {}", output::with_commas(after.passed - before.passed),
-                           output::with_commas(expectations)),
-               Tone::kFaint);
+      line.add(
+          fmt::format("  {} of {}", with_commas(after.passed - before.passed), with_commas(expectations)),
+          Tone::kFaint);
       line.add(output::proviso(trusts_estimate_), Tone::kFaint);
     } else if (after.errors == before.errors) {
       line.add("  no `expect` lines", Tone::kFaint);
@@ -147,12 +147,11 @@ class Tester {
 };
 
 output::Line test_summary(const output::TestReport& report, Exit exit) {
-  std::string text = output::quantity(report.passed, "expectation") + " passed";
-  if (!report.failures.empty()) text += ", " + output::with_commas(report.failures.size()) + " failed";
-  if (!report.unknown.empty())
-    text += ", " + output::with_commas(report.unknown.size()) + " could not be checked";
-  text += " in " + output::quantity(report.files, "file");
-  if (!report.errors.empty()) text += ", with " + output::quantity(report.errors.size(), "error");
+  std::string text = quantity(report.passed, "expectation") + " passed";
+  if (!report.failures.empty()) text += ", " + with_commas(report.failures.size()) + " failed";
+  if (!report.unknown.empty()) text += ", " + with_commas(report.unknown.size()) + " could not be checked";
+  text += " in " + quantity(report.files, "file");
+  if (!report.errors.empty()) text += ", with " + quantity(report.errors.size(), "error");
   return output::Line(text + ".", exit == Exit::kYes ? Tone::kGood : Tone::kBad);
 }
 

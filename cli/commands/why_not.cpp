@@ -5,7 +5,7 @@
 
 #include "cli/commands/countdown.h"
 #include "compiler/relaxations.h"
-#include "runtime/search/closest.h"
+#include "runtime/solve/closest.h"
 
 namespace river::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "compiler/compile.h"
 #include "runtime/output/why_not.h"
-#include "runtime/search/search.h"
+#include "runtime/solve/solve.h"
 
 namespace river::cli {
 

@@ -10,8 +10,8 @@
 #include "cli/play/crossing_reader.h"
 #include "cli/play/progress.h"
 #include "lang/suggest.h"
-#include "lang/unicode.h"
 #include "runtime/model/explainer.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

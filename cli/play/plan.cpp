@@ -12,8 +12,8 @@
 #include "cli/play/typing.h"
 #include "cli/session/console.h"
 #include "cli/session/files.h"
-#include "lang/unicode.h"
 #include "runtime/output/judgement.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include "cli/arguments/values.h"
 #include "cli/repl/edits.h"
 #include "cli/repl/repl.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "cli/repl/edits.h"
 #include "cli/repl/repl.h"
 #include "lang/suggest.h"
-#include "lang/unicode.h"
-#include "runtime/output/page/layout.h"
+#include "runtime/output/screen/layout.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include "cli/repl/repl.h"
 #include "compiler/declarations.h"
 #include "lang/scan/keywords.h"
-#include "lang/unicode.h"
 #include "stdlib/stdlib.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

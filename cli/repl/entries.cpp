@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "cli/repl/edits.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "cli/play/move_reader.h"
 #include "cli/repl/repl.h"
-#include "runtime/output/page/layout.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/layout.h"
+#include "runtime/output/screen/words.h"
 #include "runtime/output/states/drawing.h"
 
 namespace river::cli {
@@ -18,13 +18,13 @@ bool labels_are_numbers(const Workbench& bench, const std::vector<Step>& steps) 
 }
 
 std::string progress_of(const Workbench& bench) {
-  std::string text = output::quantity(bench.played().size(), output::move_noun(bench.model()));
+  std::string text = quantity(bench.played().size(), output::move_noun(bench.model()));
   if (!output::has_costs(bench.model())) return text;
   std::int64_t cost = 0;
   for (const Step& step : bench.played()) {
     if (__builtin_add_overflow(cost, step.cost, &cost)) return text;
   }
-  return text + ", at a cost of " + output::with_commas(cost);
+  return text + ", at a cost of " + with_commas(cost);
 }
 
 Played numbered_or_read(const Workbench& bench, const std::string& typed) {
@@ -33,7 +33,7 @@ Played numbered_or_read(const Workbench& bench, const std::string& typed) {
     if (!labels_are_numbers(bench, steps)) {
       if (*number >= 1 && *number <= steps.size()) return steps[*number - 1];
       return Unreadable{fmt::format("there is no move number {}", typed),
-                        fmt::format("`:moves` lists {}", output::quantity(steps.size(), "legal move"))};
+                        fmt::format("`:moves` lists {}", quantity(steps.size(), "legal move"))};
     }
   }
   return MoveReader(bench.model()).play(bench.state(), typed);
@@ -51,9 +51,8 @@ Exit list_moves(Repl& repl, const std::string& /*operand*/) {
   std::vector<output::Row> rows;
   for (const Step& step : steps) {
     output::Line line(numbered ? fmt::format("{:>{}}. ", rows.size() + 1, digits) : "", output::Tone::kFaint);
-    rows.push_back(
-        {line.add(bench.label(step)),
-         output::Line(costs ? "costs " + output::with_commas(step.cost) : "", output::Tone::kFaint)});
+    rows.push_back({line.add(bench.label(step)),
+                    output::Line(costs ? "costs " + with_commas(step.cost) : "", output::Tone::kFaint)});
   }
   output::Lines page;
   output::place_below(page, output::tabulate(rows, "ll"), output::kIndent);

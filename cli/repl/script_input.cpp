@@ -4,7 +4,7 @@
 
 #include "cli/repl/edits.h"
 #include "cli/repl/input.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "cli/repl/edits.h"
 #include "cli/repl/repl.h"
 #include "cli/session/search_scope.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/words.h"
 #include "runtime/output/solution_text.h"
 
 namespace river::cli {
@@ -57,8 +57,8 @@ Exit hint_from_here(Repl& repl, const std::string& /*operand*/) {
       return Exit::kYes;
     }
     repl.say(fmt::format("Try `{}`. The goal is {} away{}{}.", bench.label(result.path->front()),
-                         output::quantity(result.path->size(), output::move_noun(model)),
-                         output::has_costs(model) ? ", at a cost of " + output::with_commas(result.cost) : "",
+                         quantity(result.path->size(), output::move_noun(model)),
+                         output::has_costs(model) ? ", at a cost of " + with_commas(result.cost) : "",
                          proviso));
     return Exit::kYes;
   });

@@ -10,7 +10,7 @@
 
 #include "lang/diagnostic.h"
 #include "runtime/output/json.h"
-#include "runtime/output/page/line.h"
+#include "runtime/output/screen/line.h"
 
 namespace river::cli {
 

@@ -10,8 +10,8 @@
 
 #include "cli/session/console.h"
 #include "lang/suggest.h"
-#include "lang/unicode.h"
 #include "stdlib/stdlib.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "cli/session/console.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

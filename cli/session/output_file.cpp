@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "cli/session/console.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 

@@ -14,7 +14,7 @@
 #include "cli/session/disk_cache.h"
 #include "cli/session/files.h"
 #include "cli/session/watch.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/words.h"
 
 namespace river::cli {
 namespace {
@@ -61,11 +61,11 @@ void SearchScope::show(const Progress& progress) {
   const auto states = static_cast<double>(progress.states);
   // The offer takes the room of the rate and the share done, so that the line fits 80 columns.
   const bool offer = !quick_.empty() && progress.seconds >= kSecondsBeforeOffer;
-  std::string text = bound_ ? fmt::format("best is {} or more", output::with_commas(progress.cost))
-                            : "ring " + output::with_commas(progress.ring);
-  text += ", " + output::quantity(progress.states, "state");
+  std::string text = bound_ ? fmt::format("best is {} or more", with_commas(progress.cost))
+                            : "ring " + with_commas(progress.ring);
+  text += ", " + quantity(progress.states, "state");
   if (!offer) text += fmt::format(", {:.1f} million a second", states / progress.seconds / 1e6);
-  text += fmt::format(", {} MiB", output::with_commas(progress.bytes >> 20));
+  text += fmt::format(", {} MiB", with_commas(progress.bytes >> 20));
   if (offer) {
     text += fmt::format("; {} takes any solution", quick_);
   } else if (progress.most_states) {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "cli/session/console.h"
-#include "runtime/search/search.h"
+#include "runtime/solve/solve.h"
 
 namespace river::cli {
 

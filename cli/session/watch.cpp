@@ -13,7 +13,7 @@
 #include <set>
 #include <utility>
 
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "compiler/evaluate/wording.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::compiling {
 namespace {

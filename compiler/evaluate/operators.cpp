@@ -3,7 +3,7 @@
 
 #include "compiler/evaluate/evaluate.h"
 #include "compiler/evaluate/wording.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::compiling {
 namespace {

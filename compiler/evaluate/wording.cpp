@@ -7,7 +7,7 @@
 
 #include "compiler/limits.h"
 #include "lang/suggest.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::compiling {
 namespace {
@@ -126,10 +126,6 @@ std::string at_place(const Declarations& puzzle, const Value& place) {
 std::string some_of(const Entity& entity, std::int64_t count) {
   if (!entity.counted && count == 1) return entity.name;
   return fmt::format("{} {}", count, count == 1 ? entity.singular : entity.name);
-}
-
-std::string quantity(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string listing(const std::vector<std::string>& items, std::string_view last_joint) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compiler/declarations.h"
+#include "text/figures.h"
 
 namespace river::compiling {
 
@@ -24,9 +25,6 @@ std::string at_place(const Declarations& puzzle, const Value& place);
 
 // "1 monk", "3 monks", "goat"
 std::string some_of(const Entity& entity, std::int64_t count);
-
-// "1 item", "2 items"
-std::string quantity(std::int64_t count, std::string_view noun);
 
 // "a, b and c"
 std::string listing(const std::vector<std::string>& items, std::string_view last_joint = "and");

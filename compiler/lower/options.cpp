@@ -6,8 +6,8 @@
 #include "compiler/describe/describer.h"
 #include "compiler/evaluate/wording.h"
 #include "compiler/lower/lower.h"
-#include "lang/unicode.h"
 #include "runtime/model/letters.h"
+#include "text/unicode.h"
 
 namespace river::compiling {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "lang/messages/messages.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::parsing {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "lang/messages/scene.h"
 #include "lang/scan/keywords.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::parsing {
 namespace {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "lang/messages/scene.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::parsing {
 namespace {

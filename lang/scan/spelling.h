@@ -4,7 +4,7 @@
 #include <tao/pegtl.hpp>
 
 #include "lang/scan/token.h"
-#include "lang/unicode.h"
+#include "text/unicode.h"
 
 namespace river::parsing::spelling {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "runtime/batch/kernels.h"
+#include "runtime/kernels/kernels.h"
 
 namespace river {
 

@@ -5,6 +5,7 @@
 
 #include "runtime/batch/expander.h"
 #include "runtime/model/describer.h"
+#include "runtime/solve/solve.h"
 
 namespace river {
 namespace {

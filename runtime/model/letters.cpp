@@ -1,27 +1,16 @@
 #include "runtime/model/letters.h"
 
-#include <utf8proc.h>
 #include <algorithm>
-#include <array>
+
+#include "text/unicode.h"
 
 namespace river {
-namespace {
-
-std::string capital_initial(const std::string& name) {
-  utf8proc_int32_t code = 0;
-  utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name), &code);
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  return {bytes.begin(), bytes.begin() + utf8proc_encode_char(utf8proc_toupper(code), bytes.data())};
-}
-
-}  // namespace
-
 std::optional<std::vector<std::string>> bank_letters(const Scene& scene) {
   if (scene.entities.empty() || std::ranges::any_of(scene.entities, &Scene::Entity::counted))
     return std::nullopt;
   std::vector<std::string> letters;
   for (const std::string& bank : scene.banks) {
-    std::string letter = capital_initial(bank);
+    std::string letter = to_upper(bank.substr(0, first_character(bank).bytes));
     if (std::ranges::find(letters, letter) != letters.end()) return std::nullopt;
     letters.push_back(std::move(letter));
   }

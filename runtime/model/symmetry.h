@@ -1,6 +1,7 @@
 // Ways to rename a puzzle's parts that map its rules, moves and costs to themselves.
 #pragma once
 
+#include <cmath>
 #include <compare>
 #include <cstdint>
 #include <vector>
@@ -32,6 +33,13 @@ struct Symmetry {
   bool moves_start = false;
 
   bool any() const { return !sets.empty() || !relabellings.empty(); }
+
+  // How many renamings it holds, as a floating-point number because it can be huge.
+  double orders() const {
+    auto count = static_cast<double>(relabellings.size() + 1);
+    for (const Interchangeable& set : sets) count *= std::tgamma(static_cast<double>(set.rows.size()) + 1);
+    return count;
+  }
 };
 
 // What a symmetry must leave as it is, besides the rules, moves and costs.

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <map>
 
-#include "runtime/output/page/layout.h"
-#include "runtime/output/page/words.h"
-#include "runtime/output/proofs.h"
+#include "runtime/model/proofs.h"
+#include "runtime/output/screen/layout.h"
+#include "runtime/output/screen/words.h"
 
 namespace river::output {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "runtime/model/describer.h"
-#include "runtime/output/page/line.h"
-#include "runtime/search/search.h"
+#include "runtime/output/screen/line.h"
+#include "runtime/solve/solve.h"
 
 namespace river::output {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "runtime/output/page/line.h"
-#include "runtime/output/page/words.h"
-#include "runtime/output/proofs.h"
+#include "runtime/model/proofs.h"
+#include "runtime/output/screen/line.h"
+#include "runtime/output/screen/words.h"
 #include "runtime/output/state_json.h"
 
 namespace river::output {

@@ -10,7 +10,7 @@
 #include "runtime/output/least.h"
 #include "runtime/output/trail.h"
 #include "runtime/output/why_not.h"
-#include "runtime/search/search.h"
+#include "runtime/solve/solve.h"
 
 namespace river::output {
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/words.h"
 #include "runtime/output/solution_text.h"
 
 namespace river::output {

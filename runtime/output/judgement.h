@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "runtime/model/model.h"
-#include "runtime/output/page/line.h"
+#include "runtime/output/screen/line.h"
 
 namespace river::output {
 

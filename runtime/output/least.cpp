@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "runtime/output/page/layout.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/layout.h"
+#include "runtime/output/screen/words.h"
 #include "runtime/output/solution_text.h"
 
 namespace river::output {

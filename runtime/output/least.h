@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "runtime/output/page/line.h"
-#include "runtime/search/search.h"
+#include "runtime/output/screen/line.h"
+#include "runtime/solve/solve.h"
 
 namespace river::output {
 

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "runtime/output/page/layout.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/layout.h"
+#include "runtime/output/screen/words.h"
 #include "runtime/output/states/drawing.h"
 #include "runtime/output/trail.h"
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "runtime/output/page/line.h"
-#include "runtime/search/search.h"
+#include "runtime/output/screen/line.h"
+#include "runtime/solve/solve.h"
 
 namespace river::output {
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "runtime/output/compact.h"
-#include "runtime/output/page/layout.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/layout.h"
+#include "runtime/output/screen/words.h"
 #include "runtime/output/states/drawing.h"
 
 namespace river::output {

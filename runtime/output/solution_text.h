@@ -4,10 +4,10 @@
 
 #include <string>
 
-#include "runtime/output/page/line.h"
+#include "runtime/output/screen/line.h"
 #include "runtime/output/trail.h"
 #include "runtime/output/why_not.h"
-#include "runtime/search/search.h"
+#include "runtime/solve/solve.h"
 
 namespace river::output {
 

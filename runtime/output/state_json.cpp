@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "runtime/output/page/line.h"
+#include "runtime/output/screen/line.h"
 
 namespace river::output {
 namespace {

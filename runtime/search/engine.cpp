@@ -1,7 +1,6 @@
 #include "runtime/search/engine.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace river {
 namespace {
@@ -17,13 +16,6 @@ constexpr std::uint64_t kMostCachedNumbers = std::uint64_t{1} << 27;
 constexpr double kShareOfGroup = 0.75;
 constexpr double kMostGain = 1e4;
 constexpr double kFewOrders = 100;
-
-double orders_of(const Symmetry& symmetry) {
-  auto orders = static_cast<double>(symmetry.relabellings.size() + 1);
-  for (const Interchangeable& set : symmetry.sets)
-    orders *= std::tgamma(static_cast<double>(set.rows.size()) + 1);
-  return orders;
-}
 
 }  // namespace
 
@@ -81,7 +73,7 @@ Reversal* Engine::reversal() {
 
 bool Engine::pays(const Canonical& canonical) const {
   if (options.as_if_large) return true;
-  const double orders = orders_of(canonical.symmetry);
+  const double orders = canonical.symmetry.orders();
   const std::optional<Numbering> numbers = numbering();
   const double plain = !numbers || !packed.staged.empty()     ? kHashCycles
                        : numbers->size() > kMostCachedNumbers ? kLargeBitsetCycles
@@ -106,7 +98,7 @@ bool Engine::reduce_if_it_pays(Keeping keeping, Loads loads) {
   // The load of a move with no choices could not be given its real names again.
   const auto has_choices = [](const Move& move) { return !move.choices.empty(); };
   // Ordered loads cannot be run backwards, so they must save more than a search from both ends would.
-  const bool worth_ordering = options.as_if_large || orders_of(packed.canonical->symmetry) > kFewOrders;
+  const bool worth_ordering = options.as_if_large || packed.canonical->symmetry.orders() > kFewOrders;
   if (loads == Loads::kUpToSymmetry && worth_ordering && std::ranges::all_of(model.moves, has_choices))
     packed.order_loads();
   return true;

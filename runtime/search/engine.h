@@ -1,9 +1,9 @@
 // What every search of one Model works with.
 #pragma once
 
-#include "runtime/batch/kernels.h"
 #include "runtime/batch/packed_model.h"
 #include "runtime/batch/reversal.h"
+#include "runtime/kernels/kernels.h"
 #include "runtime/search/crew.h"
 #include "runtime/search/search.h"
 #include "runtime/store/chunk.h"
@@ -13,9 +13,6 @@ namespace river {
 
 // A search this small takes a few milliseconds, which no cleverer method would win back.
 inline constexpr std::uint64_t kSmallSearch = 20'000;
-
-// Up to this many possible states, tables of lower bounds take longer to build than they could save.
-inline constexpr std::uint64_t kMostStatesToExplore = 1 << 28;
 
 enum class Direction : std::uint8_t { kForward, kBackward };
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "runtime/model/describer.h"
+#include "runtime/model/proofs.h"
 #include "runtime/model/rewrite.h"
 #include "runtime/model/tape.h"
-#include "runtime/output/proofs.h"
 
 namespace river {
 namespace {
@@ -72,7 +72,7 @@ std::optional<std::string> separating_invariant(const Model& model) {
     std::ranges::sort(wanted);
     if (std::ranges::includes(arrangement.values, wanted)) continue;
     return fmt::format("Moves only rearrange {}, and the goal needs other values there than the start has.",
-                       output::field_list(model, arrangement.fields));
+                       field_list(model, arrangement.fields));
   }
   for (const Checksum& checksum : model.invariants.checksums) {
     const bool known = std::ranges::all_of(checksum.terms, [&](const Checksum::Term& term) -> bool {
@@ -81,7 +81,7 @@ std::optional<std::string> separating_invariant(const Model& model) {
                  : all_fixed(model.invariants.arrangements[term.arrangement]);
     });
     if (known && differs(model, checksum, goal)) {
-      const std::string phrase = output::checksum_phrase(model, checksum);
+      const std::string phrase = checksum_phrase(model, checksum);
       return fmt::format("No move changes {}{} and it differs between the start and the goal.", phrase,
                          phrase.ends_with(',') ? "" : ",");
     }

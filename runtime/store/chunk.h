@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/batch/kernels.h"
+#include "runtime/kernels/kernels.h"
 #include "runtime/store/budget.h"
 
 namespace river {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/batch/rows.h"
+#include "runtime/kernels/rows.h"
 
 namespace river {
 

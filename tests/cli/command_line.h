@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/output/page/line.h"
+#include "runtime/output/screen/line.h"
 
 namespace river::testing {
 

@@ -4,7 +4,7 @@
 
 #include "cli/session/files.h"
 #include "runtime/model/stepper.h"
-#include "runtime/search/search.h"
+#include "runtime/solve/solve.h"
 #include "tests/cli/command_line.h"
 #include "tests/support/catch.h"
 

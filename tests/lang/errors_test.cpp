@@ -5,8 +5,8 @@
 
 #include "lang/parse.h"
 #include "lang/suggest.h"
-#include "lang/unicode.h"
 #include "tests/support/catch.h"
+#include "text/unicode.h"
 
 namespace river {
 namespace {

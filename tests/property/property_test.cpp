@@ -15,7 +15,7 @@
 
 #include "compiler/compile.h"
 #include "runtime/estimate/estimator.h"
-#include "runtime/search/search.h"
+#include "runtime/solve/solve.h"
 #include "tests/property/estimates.h"
 #include "tests/property/invented.h"
 #include "tests/property/naive.h"

@@ -1,5 +1,5 @@
 // The searches, on Models built without the compiler.
-#include "runtime/search/search.h"
+#include "runtime/solve/solve.h"
 #include "tests/support/catch.h"
 
 namespace river {

@@ -200,12 +200,6 @@ bool keeps_start(const Model& model, const Interchangeable& set) {
   });
 }
 
-double orders_of(const std::vector<Interchangeable>& sets) {
-  double orders = 1;
-  for (const Interchangeable& set : sets) orders *= std::tgamma(static_cast<double>(set.rows.size()) + 1);
-  return orders;
-}
-
 Relabelling relabelling_of(const Permutation& map, std::size_t fields) {
   return {{map.begin(), map.begin() + static_cast<std::ptrdiff_t>(fields)},
           std::vector<std::vector<std::int64_t>>(fields)};
@@ -289,8 +283,8 @@ Symmetry find_symmetry(const Model& model, Keeping keeping) {
   // unless the start is its own.
   Found found = finder.find(keeping != Keeping::kGoal);
   const auto moves_start = [&](const Interchangeable& set) { return !keeps_start(model, set); };
-  if (orders_of(found.sets) > kMostRelabellings ||
-      (orders_of(found.sets) > 2 && std::ranges::any_of(found.sets, moves_start))) {
+  if (Symmetry{found.sets}.orders() > kMostRelabellings ||
+      (Symmetry{found.sets}.orders() > 2 && std::ranges::any_of(found.sets, moves_start))) {
     const bool moved = std::ranges::any_of(found.sets, moves_start);
     return moved && keeping != Keeping::kGoal ? Symmetry{} : Symmetry{found.sets, {}, moved};
   }
@@ -310,7 +304,7 @@ Symmetry find_symmetry(const Model& model, Keeping keeping) {
     generators.push_back(relabelling_of(map, model.fields.size()));
   for (Relabelling& swap : value_swaps(model, shape)) generators.push_back(std::move(swap));
   const std::vector<Relabelling> group = group_of(generators, model.fields.size());
-  if (static_cast<double>(group.size()) < orders_of(found.sets) + 0.5) return {found.sets};
+  if (static_cast<double>(group.size()) < Symmetry{found.sets}.orders() + 0.5) return {found.sets};
   return {{}, {group.begin() + 1, group.end()}};
 }
 

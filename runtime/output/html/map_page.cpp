@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "runtime/output/html/page_data.h"
-#include "runtime/output/page/line.h"
+#include "runtime/output/screen/line.h"
 
 namespace river::output {
 namespace {

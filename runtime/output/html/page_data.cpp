@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runtime/output/html/refusals.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/words.h"
 
 namespace river::output {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "runtime/map/state_map.h"
 #include "runtime/model/describer.h"
-#include "runtime/output/page/line.h"
+#include "runtime/output/screen/line.h"
 
 namespace river::output {
 

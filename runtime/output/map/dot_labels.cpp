@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "runtime/output/page/layout.h"
+#include "runtime/output/screen/layout.h"
 
 namespace river::output {
 namespace {

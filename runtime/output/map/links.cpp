@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "runtime/output/map/cards.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/words.h"
 
 namespace river::output {
 namespace {

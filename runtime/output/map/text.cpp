@@ -4,7 +4,7 @@
 #include "runtime/output/map/cards.h"
 #include "runtime/output/map/sink.h"
 #include "runtime/output/map/writers.h"
-#include "runtime/output/page/layout.h"
+#include "runtime/output/screen/layout.h"
 
 namespace river::output {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "runtime/output/page/layout.h"
-#include "runtime/output/page/words.h"
+#include "runtime/output/screen/layout.h"
+#include "runtime/output/screen/words.h"
 
 namespace river::output {
 namespace {

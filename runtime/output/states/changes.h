@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "runtime/output/page/line.h"
+#include "runtime/output/screen/line.h"
 
 namespace river::output {
 

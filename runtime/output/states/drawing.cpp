@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "runtime/output/page/layout.h"
+#include "runtime/output/screen/layout.h"
 #include "runtime/output/states/banks.h"
 #include "runtime/output/states/changes.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runtime/model/describer.h"
-#include "runtime/output/page/line.h"
+#include "runtime/output/screen/line.h"
 
 namespace river::output {
 

@@ -1,6 +1,6 @@
 #include "cli/repl/edits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,5 +1,5 @@
 // Opening, saving and leaving: everything that could lose work.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "cli/repl/workbench.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

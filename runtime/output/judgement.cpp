@@ -1,6 +1,6 @@
 #include "runtime/output/judgement.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

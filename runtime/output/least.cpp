@@ -1,6 +1,6 @@
 #include "runtime/output/least.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/output/screen/layout.h"
 #include "runtime/output/screen/words.h"

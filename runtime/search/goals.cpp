@@ -1,6 +1,6 @@
 #include "runtime/search/goals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runtime/output/map/cards.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

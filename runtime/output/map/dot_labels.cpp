@@ -1,6 +1,6 @@
 #include "runtime/output/map/dot_labels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

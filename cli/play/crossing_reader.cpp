@@ -1,6 +1,6 @@
 #include "cli/play/crossing_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -20,6 +20,7 @@ constexpr std::string_view kVerbs =
     " take takes bring brings carry carries ferry ferries row rows cross crosses go goes come comes move "
     "moves "
     "send sends across over nobody nothing empty ";
+constexpr std::string_view kOpeners = " first next then now finally ";
 constexpr std::string_view kAlone = " alone himself herself itself themselves ";
 constexpr std::string_view kBack = " back return returns ";
 constexpr std::string_view kTowards = " -> > to toward towards ";
@@ -36,6 +37,7 @@ class CrossingParser {
     while (next_ < words_.size() && !error_) {
       if (const Name* name = take_name()) {
         add(*name);
+        placed_ = false;
       } else if (!error_) {
         take_word();
       }
@@ -108,7 +110,9 @@ class CrossingParser {
     const std::string following = after < lower_.size() ? lower_[after] : "";
     const bool leaves = marker_ == "from" || (marker_.empty() && is_among(following, kTowards)) ||
                         (marker_ == "<-" && crossing_.to);
-    if (marker_.empty() && !leaves && !following.empty() && following != "<-" && following != "by") {
+    // `goat on the right` tells where the goat is, and not where it goes.
+    if (marker_.empty() && !leaves &&
+        (placed_ || (!following.empty() && following != "<-" && following != "by"))) {
       fail(fmt::format("is the crossing to or from `{}`?", scene_.banks[bank]),
            fmt::format("end it with `-> {}`", scene_.banks[bank]));
     }
@@ -132,7 +136,8 @@ class CrossingParser {
     const std::string& word = lower_[next_++];
     if (count_) return unknown(words_[next_ - 1]);
     count_ = number_in(word);
-    if (count_ || is_among(word, kJoiners)) return;
+    if (word == "on") placed_ = true;
+    if (count_ || is_among(word, kJoiners) || (next_ == 1 && is_among(word, kOpeners))) return;
     // `goat, alone` and `take the goat and return` are likely to be two crossings.
     if (says_something_ && is_among(lower_[next_ - 2], " , and ") &&
         (is_among(word, kAlone) || is_among(word, kBack) || is_among(word, kVerbs))) {
@@ -169,6 +174,7 @@ class CrossingParser {
   std::string marker_;                 // the `from`, `to` or arrow before the next bank
   std::string arrow_;
   bool back_ = false;
+  bool placed_ = false;  // whether `on` has come since the last name
   bool says_something_ = false;
   std::optional<Unreadable> error_;
 };

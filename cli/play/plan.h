@@ -18,13 +18,17 @@ inline constexpr std::size_t kMaxPlanBytes = 64 << 20;
 struct PlanEntry {
   enum class Role : std::uint8_t {
     kMove,
-    kTitle,    // comes before the moves, and is passed over unless it is one
-    kClosing,  // comes after a list, and is passed over if it is no move and the goal is reached
+    kTitle,      // comes before the moves, and is passed over unless it is exactly a label
+    kAside,      // is passed over unless it is a move
+    kClosing,    // ends the plan if the goal is reached and it is no move
+    kAfterword,  // ends the plan if the goal is reached
+    kRestart,    // is numbered 1 again: like kClosing, but a move after the goal begins a second plan
   };
 
   std::string text;
   int line = 0;
   Role role = Role::kMove;
+  bool bare_number = false;  // the text opens with the step's number, unless that is part of a label
 };
 
 struct Plan {

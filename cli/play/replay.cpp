@@ -45,7 +45,9 @@ class Replay {
   Piece read(std::string_view text) { return {text, reader_.play(state(), text)}; }
 
   void play_entry(const PlanEntry& entry) {
-    Piece whole = read(entry.text);
+    const std::string_view text = move_text(entry);
+    if (passes_over(entry, text)) return;
+    Piece whole = read(text);
     if (whole.readable()) return record(whole, entry);
 
     // A line copied from river's output has costs or a picture after its label.
@@ -57,13 +59,9 @@ class Replay {
       if (Piece piece = read(label); piece.readable()) return record(piece, entry);
     }
 
-    const std::string plain = plain_typing(entry.text);
+    const std::string plain = plain_typing(text);
     for (std::string_view rest = plain; !rest.empty() && !result_.wrong;) {
       Piece piece = first_piece(rest, rest.size() == plain.size() || !joined_);
-      if (!piece.readable() && rest.size() == plain.size() && is_prose(entry)) {
-        result_.passed_over.push_back(entry.line);
-        return;
-      }
       record(piece, entry);
       rest.remove_prefix(piece.text.size());
       const std::size_t before = rest.size();
@@ -75,9 +73,43 @@ class Replay {
     }
   }
 
-  bool is_prose(const PlanEntry& entry) {
-    return entry.role == PlanEntry::Role::kTitle ||
-           (entry.role == PlanEntry::Role::kClosing && stepper_.is_goal(state()));
+  // Without a bare step number, or a note on the state such as `(left: wolf)`.
+  std::string_view move_text(const PlanEntry& entry) {
+    std::string_view text = entry.text;
+    const std::size_t note = text.find(" (");
+    const bool noted = note != std::string_view::npos && trim(text, ".").ends_with(')') &&
+                       text.find(':', note) != std::string_view::npos &&
+                       text.find(')', note) == text.rfind(')');
+    if (!noted && !entry.bare_number) return text;
+    const std::size_t label = reader_.leading_label(state(), plain_typing(text));
+    if (noted && label <= note) text = text.substr(0, note);
+    if (entry.bare_number && label <= text.find_first_of(" ,;")) {
+      text = trim(text.substr(std::min(text.find_first_of(" ,;"), text.size())), " ,;\"");
+      if (text.starts_with("- ")) text.remove_prefix(2);
+    }
+    return text;
+  }
+
+  bool opens_with_move(std::string_view text) {
+    return read(text).readable() || read(text.substr(0, text.find("  "))).readable() ||
+           first_piece(plain_typing(text), true).readable();
+  }
+
+  bool passes_over(const PlanEntry& entry, std::string_view text) {
+    using Role = PlanEntry::Role;
+    if (entry.role == Role::kTitle || entry.role == Role::kAside) {
+      const bool is_move =
+          !ended_ && (entry.role == Role::kTitle ? reader_.leading_label(state(), text) == text.size()
+                                                 : opens_with_move(text));
+      if (!is_move) result_.passed_over.push_back(entry.line);
+      return !is_move;
+    }
+    if (entry.role == Role::kMove || result_.path.empty() || !stepper_.is_goal(state())) return ended_;
+    if (entry.role == Role::kRestart && opens_with_move(text))
+      throw UsageError(plan_.place(entry.line), "a second solution begins here",
+                       "the judge takes one at a time");
+    ended_ = ended_ || entry.role == Role::kAfterword || !opens_with_move(text);
+    return ended_;
   }
 
   // So that a word such as `rule` is not taken for the moves r, u and l.
@@ -125,6 +157,7 @@ class Replay {
   MoveReader reader_;
   Stepper stepper_;
   output::Judgement result_;
+  bool ended_ = false;   // whether the goal is reached and only remarks are left
   bool joined_ = false;  // whether the next label follows the last with nothing between
 };
 

@@ -1,6 +1,6 @@
 #include "cli/session/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,9 @@
 
 #include "cli/session/console.h"
 #include "lang/suggest.h"
+#include "runtime/output/screen/line.h"
 #include "stdlib/stdlib.h"
+#include "text/markup.h"
 #include "text/unicode.h"
 
 namespace river::cli {
@@ -137,7 +139,17 @@ std::string read_text(std::istream& in, const std::string& name, std::string_vie
         fmt::format("`{}` is too large: {} may have at most {} MiB", name, what, most_bytes >> 20));
   }
   std::optional<std::string> text = normalize_text(bytes);
-  if (!text) throw UsageError(fmt::format("`{}` is not UTF-8 text", name), "save it as UTF-8");
+  if (!text) {
+    const std::string before =
+        normalize_text(std::string_view(bytes).substr(0, utf8_prefix(bytes))).value_or("");
+    const auto line = 1 + std::ranges::count(before, '\n');
+    throw UsageError(
+        fmt::format("`{}` is not UTF-8 text{}", name, line > 1 ? fmt::format(", at line {}", line) : ""),
+        "save it as UTF-8");
+  }
+  if (const std::string_view format = markup_format(*text); !format.empty())
+    throw UsageError(fmt::format("`{}` is {}, not plain text", name, format),
+                     "save it as plain text, in UTF-8");
   return std::move(*text);
 }
 
@@ -148,7 +160,22 @@ std::string read_text(const std::string& path, std::string_view what, std::size_
 
 std::string read_value(const std::string& path) {
   const std::string text = read_text(path, "a value", kMaxSourceBytes);
-  return text.substr(0, text.find_last_not_of('\n') + 1);
+  std::vector<std::string> parts(1);  // between code fences
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = output::take_line(rest);
+    if (is_code_fence(line)) {
+      parts.emplace_back();
+    } else {
+      parts.back().append(line) += '\n';
+    }
+  }
+  // Around a single block stands only talk. Several blocks are a collection, with their titles.
+  if (parts.size() == 3) parts = {parts[1]};
+  std::string value;
+  for (const std::string& part : parts) value += (value.empty() ? "" : "\n") + part;
+  if (value.find_first_not_of(" \t\n") == std::string::npos)
+    throw UsageError(fmt::format("`{}` is empty", path));
+  return value.substr(0, value.find_last_not_of('\n') + 1);
 }
 
 }  // namespace river::cli

@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <optional>
 
 #include "lang/messages/messages.h"
+#include "text/markup.h"
 #include "text/unicode.h"
 
 namespace river::parsing {
@@ -20,6 +22,40 @@ constexpr auto kLookalikes = std::to_array<Lookalike>({
     {"≤", "<="},   {"=>", ">="}, {"≥", ">="},   {":=", "="},   {"++", "+= 1"}, {"...", ".."}, {"…", ".."},
     {"×", "*"},    {"÷", "/"},   {"→", "->"},   {"↔", "<->"},  {"∈", "in"},    {"、", ","},
 });
+
+// What came along when the puzzle was copied from a document, a web page or a chat.
+std::optional<Diagnostic> describe_pasted(const Token& token) {
+  const Span span = token.span;
+  const std::string_view typed = span.text();
+  const std::string_view text = span.source->text();
+  if (const std::string_view format = markup_format(text); !format.empty()) {
+    return error_at(span, fmt::format("this file is {}, not plain text", format))
+        .with_help("save it as plain text, in UTF-8");
+  }
+  if (typed.starts_with("```")) {
+    return error_at(span, "a Markdown code fence is not part of a puzzle")
+        .with_help("keep only the lines between the fences");
+  }
+  if (typed.starts_with('&') && typed.ends_with(';')) {
+    return error_at(span, fmt::format("`{}` is an HTML escape", typed))
+        .with_help("copy the puzzle from the page as it is shown, not from its source");
+  }
+  if (token.starts_line && typed == "**")
+    return error_at(span, "Markdown bold is not part of a puzzle").with_label("remove each `**`");
+  const bool bullet =
+      std::u32string_view(U"-*>•◦●▪‣·\uF0B7").find(first_character(typed).code) != std::u32string_view::npos;
+  if (token.starts_line &&
+      ((bullet && count_characters(typed) == 1) || (typed[0] >= '0' && typed[0] <= '9'))) {
+    return error_at(span, fmt::format("a statement takes no {} before it",
+                                      bullet ? "bullet or quote mark" : "number"))
+        .with_label("remove this from each line");
+  }
+  if (typed == "!" && !token.starts_line && (span.end == text.size() || text[span.end] == '\n')) {
+    return error_at(span, "a statement does not end with `!`")
+        .with_help("if this line is a remark, start it with `#`");
+  }
+  return std::nullopt;
+}
 
 Diagnostic describe_stray(Span span) {
   const std::string_view typed = span.text();
@@ -106,7 +142,7 @@ Diagnostic describe_flawed(const Token& token) {
           .with_help(token.starts_line || span.text()[1] == '*'
                          ? ""
                          : "to divide, write a single `/`, which rounds down");
-    default: return describe_stray(span);
+    default: return describe_pasted(token).value_or(describe_stray(span));
   }
 }
 

@@ -19,6 +19,15 @@ bool starts_like_statement(const Token& first, const Token& second) {
          (is_name(second.kind) || second.kind == Kind::kNumber || second.kind == Kind::kOpenQuote);
 }
 
+// `1.`, `1)`, or a bullet or a line number before a keyword.
+bool marks_list_item(const Token& first, const Token& second) {
+  if (first.kind == Kind::kNumber && (second.kind == Kind::kDot || second.kind == Kind::kCloseParen))
+    return true;
+  const bool mark = first.kind == Kind::kNumber || first.kind == Kind::kMinus || first.kind == Kind::kTimes ||
+                    first.kind == Kind::kGreater;
+  return mark && opens_statement(second.kind);
+}
+
 }  // namespace
 
 void mark_unclosed_brackets(Tokens& tokens) {
@@ -60,7 +69,11 @@ Tokens join_lines(const Tokens& tokens, Joining joining) {
          continues_line(joined.back().kind) || continues_previous_line(tokens[i + 1].kind))) {
       continue;
     }
+    const bool opens =
+        joining != Joining::kEverything && (joined.empty() || joined.back().kind == Kind::kLineEnd);
     joined.push_back(token);
+    if (opens && token.kind != Kind::kEnd && marks_list_item(token, tokens[i + 1]))
+      joined.back().kind = Kind::kStray;
   }
   return joined;
 }

@@ -3,6 +3,7 @@
 #include "lang/scan/keywords.h"
 #include "lang/scan/spelling.h"
 #include "lang/scan/token.h"
+#include "text/markup.h"
 
 namespace river::parsing {
 namespace {
@@ -74,6 +75,12 @@ struct AddToken<spelling::Yield<TokenKind, Rules...>> {
 Tokens scan(const Source& source) {
   Scanner scanner(source);
   tao::pegtl::memory_input<tao::pegtl::tracking_mode::lazy> in(source.text(), "");
+  // One flawed token, so that a whole document of markup is one error.
+  if (!markup_format(source.text()).empty()) {
+    const char* first = in.begin() + source.text().find_first_of("<{");
+    scanner.add(Kind::kStray, first, first + 2);
+    in.bump(in.size());
+  }
   while (scanner.in_text() ? tao::pegtl::parse<spelling::InText, AddToken>(in, scanner)
                            : tao::pegtl::parse<spelling::InCode, AddToken>(in, scanner)) {
   }

@@ -48,9 +48,14 @@ struct ForeignText
           seq<ForeignQuote, QuotedUpTo<sor<one<'"'>, seq<not_at<SingleQuote>, ForeignQuote>>>>> {};
 struct ForeignComment
     : sor<seq<two<'/'>, RestOfLine>, seq<string<'/', '*'>, until<sor<string<'*', '/'>, eof>>>> {};
-struct ForeignSign : sor<two<'&'>, two<'|'>, two<'+'>, two<'*'>, three<'='>, three<'.'>,
-                         string<'!', '=', '='>, string<'<', '>'>, string<'=', '<'>, string<'=', '>'>,
-                         string<':', '='>, seq<one<'*', '/', '%'>, one<'='>>> {};
+struct CodeFence : seq<three<'`'>, RestOfLine> {};
+struct HtmlEscape
+    : seq<one<'&'>,
+          sor<string<'l', 't'>, string<'g', 't'>, string<'q', 'u', 'o', 't'>, string<'n', 'b', 's', 'p'>>,
+          one<';'>> {};
+struct ForeignSign : sor<CodeFence, HtmlEscape, two<'&'>, two<'|'>, two<'+'>, two<'*'>, three<'='>,
+                         three<'.'>, string<'!', '=', '='>, string<'<', '>'>, string<'=', '<'>,
+                         string<'=', '>'>, string<':', '='>, seq<one<'*', '/', '%'>, one<'='>>> {};
 
 // A sign comes before any shorter one that it starts with.
 struct AnySign

@@ -91,7 +91,7 @@ TEST_CASE("pancakes checks its pile") {
 
 TEST_CASE("rush-hour checks its board") {
   const auto of_board = [](const std::string& board) { return refusal("rush-hour", {{"board", board}}); };
-  CHECK(of_board("AA.. ... ....") == "row 2 of the board has 3 squares, but row 1 has 4");
+  CHECK(of_board("AA.. ... ....") == "row 2 of the board, ..., has 3 squares, but row 1, AA.., has 4");
   CHECK(of_board("BB.. ....") == "the board has no car A, the one that must get out");
   CHECK(of_board("A... A...") == "car A must lie across the board, to leave by the right edge");
   CHECK(of_board("AA.. ...B") == "car B is one square long, so it faces no way");
@@ -116,7 +116,8 @@ TEST_CASE("sokoban checks its level") {
   CHECK(of_level("# $.#") == "the level has no keeper, who is written @, or + on a goal");
   CHECK(of_level("#@$+#") == "the level has 2 keepers, and must have one");
   CHECK(of_level("#@$$.#") == "the level needs a goal for each box (boxes: 2, goals: 1)");
-  CHECK(of_level("#@b.#") == "the level has b, but its marks are # @ + $ * . and - or a space for the floor");
+  CHECK(of_level("#@b.#") ==
+        "line 1 has b, but a level's marks are # @ + $ * . and - or a space for the floor");
   CHECK(refusal("sokoban", {{"fewest", "steps"}}) == "fewest is moves or pushes");
   CHECK(of_level("A title alone") == "there is no level here: one is drawn with # @ + $ * and .");
   CHECK(refusal("sokoban", {{"number", "2"}}) == "there is no level 2: there is only one");

@@ -1,9 +1,11 @@
-// The commands and options: what the parser accepts and what the help says.
+// The commands and options: what the parser accepts, and what the help, the man page and the completions say.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <string_view>
+
+#include "runtime/search/search.h"
 
 namespace river::cli {
 
@@ -81,5 +83,46 @@ inline constexpr std::array kOptions{
     OptionInfo{"--help", "", "", kEveryCommand, "show this help; also -h"},
     OptionInfo{"--version", "", "", kEveryCommand, "show the version"},
 };
+
+struct StrategyInfo {
+  Strategy id;
+  std::string_view name;
+};
+
+inline constexpr std::array kStrategies{
+    StrategyInfo{Strategy::kAuto, "auto"},
+    StrategyInfo{Strategy::kBfs, "bfs"},
+    StrategyInfo{Strategy::kBidirectional, "bidirectional"},
+    StrategyInfo{Strategy::kAstar, "astar"},
+    StrategyInfo{Strategy::kIdastar, "idastar"},
+};
+
+struct Example {
+  Command command;
+  std::string_view line;
+};
+
+inline constexpr std::array kExamples{
+    Example{kSolve, "river examples/wolf-goat-cabbage.river"},
+    Example{kSolve, "river solve examples/missionaries.river -D n=5 -D room=3 --count"},
+    Example{kSolve, "river solve examples/wolf-goat-cabbage.river --goal 'goat at right'"},
+    Example{kSolve, "river solve jugs -D size=4,9 -D target=6"},
+    Example{kRings, "river rings hanoi -D discs=5"},
+    Example{kMap, "river map examples/wolf-goat-cabbage.river --unsafe -o wolf.svg"},
+    Example{kMap, "river map hanoi -o hanoi.html"},
+    Example{kJudge, "river judge examples/wolf-goat-cabbage.river plan.txt"},
+    Example{kLeast, "river least missionaries room -D n=6"},
+    Example{kRepl, "river repl missionaries"},
+    Example{kExplain, "river explain sliding"},
+    Example{kTest, "river test examples"},
+};
+
+// What each means, from 0.
+inline constexpr auto kExitCodes = std::to_array<std::string_view>({
+    "solved, the plan is right, the map was written, or every expectation holds",
+    "proved unsolvable, the plan is wrong or stops short, or an expectation fails",
+    "a mistake in the puzzle or the command line",
+    "unknown: the search ran out of time or memory, or was interrupted",
+});
 
 }  // namespace river::cli

@@ -1,6 +1,6 @@
 #include "cli/arguments/help.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/output/screen/layout.h"
 #include "stdlib/stdlib.h"
@@ -12,26 +12,6 @@ using output::Line;
 using output::Lines;
 
 constexpr std::size_t kHelpWidth = 78;
-
-struct Example {
-  Command command;
-  std::string_view line;
-};
-
-constexpr std::array kExamples{
-    Example{kSolve, "river examples/wolf-goat-cabbage.river"},
-    Example{kSolve, "river solve examples/missionaries.river -D n=5 -D room=3 --count"},
-    Example{kSolve, "river solve examples/wolf-goat-cabbage.river --goal 'goat at right'"},
-    Example{kSolve, "river solve jugs -D size=4,9 -D target=6"},
-    Example{kRings, "river rings hanoi -D discs=5"},
-    Example{kMap, "river map examples/wolf-goat-cabbage.river --unsafe -o wolf.svg"},
-    Example{kMap, "river map hanoi -o hanoi.html"},
-    Example{kJudge, "river judge examples/wolf-goat-cabbage.river plan.txt"},
-    Example{kLeast, "river least missionaries room -D n=6"},
-    Example{kRepl, "river repl missionaries"},
-    Example{kExplain, "river explain sliding"},
-    Example{kTest, "river test examples"},
-};
 
 void add_help_section(Lines& page, std::string_view name, const Lines& body) {
   page.emplace_back();
@@ -86,11 +66,10 @@ Lines help_lines(const CommandInfo* command) {
   }
   add_help_section(page, "Examples", examples);
   add_help_section(page, "Standard modules", module_list());
-  add_help_section(page, "Exit codes",
-                   {Line("0  solved, the plan is right, the map was written, or every expectation holds"),
-                    Line("1  proved unsolvable, the plan is wrong or stops short, or an expectation fails"),
-                    Line("2  a mistake in the puzzle or the command line"),
-                    Line("3  unknown: the search ran out of time or memory, or was interrupted")});
+  Lines codes;
+  for (const std::string_view meaning : kExitCodes)
+    codes.emplace_back(fmt::format("{}  {}", codes.size(), meaning));
+  add_help_section(page, "Exit codes", codes);
   return page;
 }
 

@@ -1,6 +1,6 @@
 #include "cli/arguments/values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -62,12 +62,13 @@ Range read_range(std::string_view taker, const std::string& text) {
 }
 
 Strategy read_strategy(const std::string& text) {
-  if (text == "auto") return Strategy::kAuto;
-  if (text == "bfs") return Strategy::kBfs;
-  if (text == "bidirectional") return Strategy::kBidirectional;
-  if (text == "astar") return Strategy::kAstar;
-  if (text == "idastar") return Strategy::kIdastar;
-  throw bad_value("--strategy", "`auto`, `bfs`, `bidirectional`, `astar` or `idastar`", text);
+  std::string known;
+  for (const StrategyInfo& strategy : kStrategies) {
+    if (text == strategy.name) return strategy.id;
+    const char* separator = known.empty() ? "" : &strategy == &kStrategies.back() ? " or " : ", ";
+    known += fmt::format("{}`{}`", separator, strategy.name);
+  }
+  throw bad_value("--strategy", known, text);
 }
 
 unsigned read_threads(const std::string& text) {

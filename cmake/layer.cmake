@@ -5,6 +5,10 @@ function(river_target target)
                                            $<$<BOOL:${RIVER_WERROR}>:-Werror>)
   # GCC 12 sees overlap where there is none in std::string's operator+ (its bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  if(CMAKE_POSITION_INDEPENDENT_CODE)
+    # Otherwise GCC inlines no function that a shared library could export.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  endif()
 endfunction()
 
 # A static library of every source file under the given folders.

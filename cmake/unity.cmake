@@ -3,9 +3,5 @@
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 
-# Highway includes this file again for each instruction set, so it must be compiled alone.
-cmake_language(DEFER CALL set_source_files_properties ${PROJECT_SOURCE_DIR}/runtime/kernels/kernels.cpp
-               TARGET_DIRECTORY river_runtime PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
 # GCC takes the files of such a build for headers, in which a file-local type would be suspect.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

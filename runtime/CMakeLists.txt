@@ -8,6 +8,8 @@ target_link_libraries(river_runtime PUBLIC river_model PRIVATE fmt::fmt nlohmann
 # Highway's headers only: loading version 1.0.3 of its library calibrates a timer for 5 ms.
 target_include_directories(river_runtime SYSTEM PRIVATE
                            $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+# Highway includes this file again for each instruction set, so it must be compiled alone.
+set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 set(page ${PROJECT_SOURCE_DIR}/page)

@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead *.river setlocal filetype=river

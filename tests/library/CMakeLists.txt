@@ -1,0 +1,1 @@
+river_tests(library river::river)

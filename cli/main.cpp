@@ -1,11 +1,11 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
 
+#include "cli/session/limits/signals.h"
 #include "cli/session/run.h"
 
 namespace {
@@ -35,11 +35,9 @@ river::output::Screen screen_of(int descriptor) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  // A closed pipe ends the program quietly, even where the parent ignores this signal.
-  std::signal(SIGPIPE, SIG_DFL);
-  // A limit on the size of files fails the write, not the program.
-  std::signal(SIGXFSZ, SIG_IGN);
+  river::cli::prepare_signals();
   river::cli::Console console({std::cout, screen_of(STDOUT_FILENO)}, {std::cerr, screen_of(STDERR_FILENO)});
+  console.owns_process = true;
   console.interactive = isatty(STDIN_FILENO) != 0;
   return static_cast<int>(river::cli::run({argv + 1, argv + argc}, std::cin, console,
                                           environment("RIVER_VECTOR"), cache_folder()));

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/commands/countdown.h"
 #include "cli/session/console.h"
 #include "compiler/compile.h"
 #include "runtime/map/state_map.h"
@@ -39,6 +40,14 @@ struct Options {
   std::optional<std::string> state;  // or one position
   MapOptions map;
   LeastOptions least;
+  Stopwatch running;  // since the command began, which is when its time limit did
+
+  // `search`, with the time that is left.
+  SearchOptions search_from_now() const {
+    SearchOptions left = search;
+    if (left.seconds) *left.seconds -= running.seconds();
+    return left;
+  }
 };
 
 // The puzzle must have a goal.

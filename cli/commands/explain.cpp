@@ -1,4 +1,5 @@
 #include "cli/commands/commands.h"
+#include "cli/session/search_scope.h"
 #include "runtime/output/explanation.h"
 
 namespace river::cli {
@@ -8,7 +9,8 @@ Exit explain_command(const Compiled& puzzle, const Options& options, Console& co
   params.reserve(puzzle.params.size());
   for (const ParamValue& param : puzzle.params) params.push_back({param.name, param.spelling, param.value});
 
-  const SearchPlan plan = plan_search(puzzle.model, options.search);
+  const SearchPlan plan =
+      plan_search(puzzle.model, SearchScope(options.search_from_now(), console).options());
   if (console.json) {
     console.write_json(output::explain_json(puzzle.model, params, plan));
   } else {

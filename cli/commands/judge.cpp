@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands/commands.h"
 #include "cli/play/replay.h"
+#include "cli/session/limits/signals.h"
 #include "compiler/position.h"
 
 namespace river::cli {
@@ -13,6 +14,8 @@ constexpr double kSecondsForBest = 0.25;
 // Adds the best cost, if it is found. Returns whether the puzzle's estimate proved to be too high.
 bool add_best_cost(const Model& model, SearchOptions options, output::Judgement& judgement) {
   options.seconds = options.seconds.value_or(kSecondsForBest);
+  const InterruptScope interrupts;
+  options.interrupt = &InterruptScope::flag();
   try {
     const SolveResult result = solve(model, {}, options);
     const bool trusts = result.proof == Proof::kTrustsEstimate;
@@ -28,6 +31,15 @@ bool add_best_cost(const Model& model, SearchOptions options, output::Judgement&
     // A mistake in a part of the puzzle that the plan never visits does not change the verdict.
     return false;
   }
+}
+
+Exit write_judgement(const Model& model, const output::Judgement& judgement, Console& console) {
+  if (console.json) {
+    console.write_json(output::judgement_json(judgement));
+  } else {
+    console.out.write(output::judgement_lines(model, judgement, console.out.screen));
+  }
+  return judgement.solved ? Exit::kYes : Exit::kNo;
 }
 
 Exit judge_position(const Compiled& puzzle, const std::string& text, Console& console) {
@@ -55,19 +67,17 @@ Exit judge_command(const Compiled& puzzle, const Options& options, std::istream&
   const Plan plan = read_plan(options.plan.value(), in, model.title);
   return reporting_mistakes(model, console, [&] {
     output::Judgement judgement = replay(model, plan);
-    const bool overshoots = judgement.solved && add_best_cost(model, options.search, judgement);
-    if (console.json) {
-      console.write_json(output::judgement_json(judgement));
-    } else {
-      console.out.write(output::judgement_lines(model, judgement, console.out.screen));
-    }
+    if (judgement.solved)
+      console.if_stopped([&](Limit, Console& last) { return write_judgement(model, judgement, last); });
+    const bool overshoots = judgement.solved && add_best_cost(model, options.search_from_now(), judgement);
+    const Exit exit = write_judgement(model, judgement, console);
     if (overshoots)
       console.hint("the puzzle's `estimate` is too high somewhere, so the best cost is not known");
     // A line that was passed over may be the cause of a wrong plan.
     if (!judgement.solved && !judgement.passed_over.empty()) {
       console.hint(fmt::format("line {} was taken for a title, not a move", judgement.passed_over.front()));
     }
-    return judgement.solved ? Exit::kYes : Exit::kNo;
+    return exit;
   });
 }
 

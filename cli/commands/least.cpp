@@ -1,6 +1,6 @@
 #include "runtime/output/least.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 
@@ -12,6 +12,17 @@
 namespace river::cli {
 namespace {
 
+Exit write_least(const Model& model, const output::Least& least, Console& console) {
+  const SolveResult& result = least.result;
+  if (console.json) {
+    console.write_json(output::least_json(model, least));
+  } else {
+    console.out.write(output::least_lines(model, least, console.out.screen));
+    if (result.limit) hint_at_limit(*result.limit, console);
+  }
+  return result.path ? Exit::kYes : result.limit ? Exit::kUnknown : Exit::kNo;
+}
+
 // Tries every value in order, since a larger one may well be harder.
 class LeastSearch {
  public:
@@ -19,13 +30,18 @@ class LeastSearch {
       : least{.param = options.least.param, .range = options.least.range}, text_(text), options_(options) {}
 
   // Returns the errors that ended it, if any. Throws FaultError.
-  std::vector<Diagnostic> run(const SearchOptions& search) {
+  std::vector<Diagnostic> run(const SearchOptions& search, const Console& console) {
     const Countdown time(search.seconds.value_or(std::numeric_limits<double>::infinity()));
     for (least.value = least.range.low;; ++least.value) {
       if (*search.interrupt || time.left() <= 0) {
         least.result = {.limit = *search.interrupt ? Limit::kInterrupt : Limit::kTime};
         return {};
       }
+      console.update_if_stopped([this](Limit limit, Console& last) {
+        output::Least so_far = least;
+        so_far.result = {.limit = limit};
+        return write_least(puzzle.model, so_far, last);
+      });
       Variant variant = compile_variant(text_, options_.compile, least.param, least.value);
       if (variant.refused) {
         skip(variant.puzzle.errors.front());
@@ -78,16 +94,8 @@ Exit least_command(const PuzzleText& text, const Options& options, Console& cons
   const Model& model = search.puzzle.model;
   std::vector<Diagnostic> errors;
   const Exit exit = reporting_mistakes(model, console, [&] {
-    errors = search.run(SearchScope(options.search, console).options());
-    if (!errors.empty()) return console.report(errors);
-    const SolveResult& result = search.least.result;
-    if (console.json) {
-      console.write_json(output::least_json(model, search.least));
-    } else {
-      console.out.write(output::least_lines(model, search.least, console.out.screen));
-      if (result.limit) hint_at_limit(*result.limit, console);
-    }
-    return result.path ? Exit::kYes : result.limit ? Exit::kUnknown : Exit::kNo;
+    errors = search.run(SearchScope(options.search_from_now(), console).options(), console);
+    return errors.empty() ? write_least(model, search.least, console) : console.report(errors);
   });
   if (exit == Exit::kMistake && errors.empty() && !console.json)
     console.hint("this is with " + search.setting());

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 
@@ -36,6 +36,29 @@ UsageError map_too_large(const MapOptions& options, std::uint64_t most, std::str
                     help);
 }
 
+// `depth` is the last ring that was found whole.
+Exit give_up_map(Limit limit, std::optional<std::uint64_t> depth, Console& console) {
+  if (console.json) {
+    console.write_json(output::limit_json(limit, depth));
+    return Exit::kUnknown;
+  }
+  const std::string rings = depth ? " after ring " + with_commas(*depth) : "";
+  console.err.write(
+      {output::Line(fmt::format("No map: the search {}{}.", output::limit_phrase(limit), rings))});
+  hint_at_limit(limit, console);
+  console.hint("`--depth N` keeps only the first rings");
+  return Exit::kUnknown;
+}
+
+// A file is as it was, but standard output may hold the first part of the map.
+Exit abandon_map(Limit limit, const StateMap& map, Console& console) {
+  if (console.json) console.write_json(output::limit_json(limit));
+  console.err.write(
+      {output::Line(fmt::format("No map: river {} while writing its {}.", output::limit_phrase(limit),
+                                quantity(map.nodes.size(), "state")))});
+  return Exit::kUnknown;
+}
+
 // A map past a size limit is a mistake; one that ran out of time or memory is unknown.
 Exit refuse_map(const MapRefused& refused, const MapOptions& options, Console& console) {
   switch (refused.reason) {
@@ -49,14 +72,7 @@ Exit refuse_map(const MapRefused& refused, const MapOptions& options, Console& c
                        "leave it out, or make the puzzle smaller with `-D`");
     case MapRefused::Reason::kLimit: break;
   }
-  const Limit limit = refused.limit.value_or(Limit::kMemory);
-  if (console.json) {
-    console.write_json(output::limit_json(limit));
-  } else {
-    console.err.write({output::Line(fmt::format("No map: the search {}.", output::limit_phrase(limit)))});
-    hint_at_limit(limit, console);
-  }
-  return Exit::kUnknown;
+  return give_up_map(refused.limit.value_or(Limit::kMemory), refused.depth_that_fits, console);
 }
 
 void write_map(std::ostream& out, const Model& model, const StateMap& map, const MapOptions& options) {
@@ -66,23 +82,31 @@ void write_map(std::ostream& out, const Model& model, const StateMap& map, const
   output::write_map_dot(out, model, map, output::links_of(map), options.letters);
 }
 
-std::string picture_of_map(const Model& model, const StateMap& map, const MapOptions& options) {
+std::string picture_of_map(const Model& model, const StateMap& map, const MapOptions& options,
+                           const Budget& budget) {
   const std::vector<output::Link> links = output::links_of(map);
   if (links.size() > output::kMostDrawnLinks) throw map_too_large(options, output::kMostDrawnLinks, "lines");
   std::ostringstream dot;
+  dot.exceptions(std::ios::badbit);
   output::write_map_dot(dot, model, map, links, options.letters);
-  return run_graphviz(dot.str(), options.format);
+  return run_graphviz(dot.str(), options.format, budget);
 }
 
-void deliver_map(const Model& model, const StateMap& map, const MapOptions& options, Console& console) {
-  if (!options.file) return write_map(console.out.stream, model, map, options);
+void deliver_map(const Model& model, const StateMap& map, const MapOptions& options, const Budget& budget,
+                 Console& console) {
+  if (!options.file) {
+    write_map(console.out.stream, model, map, options);
+    console.drop_last_words();
+    console.out.flush();
+    return;
+  }
   if (is_picture(options.format)) {
-    // Drawn first, so that Ctrl-C during the wait leaves no draft behind.
-    const std::string picture = picture_of_map(model, map, options);
+    const std::string picture = picture_of_map(model, map, options, budget);
     replace_file(*options.file, [&](std::ostream& out) { out << picture; });
   } else {
     replace_file(*options.file, [&](std::ostream& out) { write_map(out, model, map, options); });
   }
+  console.drop_last_words();
   if (console.json) {
     console.write_json(R"({"result":"written"})");
   } else if (console.err.screen.terminal) {
@@ -104,8 +128,14 @@ Exit map_command(const Compiled& puzzle, const Options& options, Console& consol
   request.most_states = most_states_in(options.map.format);
   return reporting_mistakes(model, console, [&] {
     try {
-      const StateMap map(model, request, SearchScope(options.search, console).options());
-      deliver_map(model, map, options.map, console);
+      SearchScope scope(options.search_from_now(), console);
+      const Budget budget(scope.options().seconds, scope.options().bytes, scope.options().interrupt);
+      console.if_stopped([](Limit limit, Console& last) { return give_up_map(limit, std::nullopt, last); });
+      const StateMap map(model, request, scope.options());
+      scope.end_progress();
+      console.if_stopped([&](Limit limit, Console& last) { return abandon_map(limit, map, last); });
+      if (const auto limit = within_budget([&] { deliver_map(model, map, options.map, budget, console); }))
+        return abandon_map(*limit, map, console);
       if (request.solutions && !request.depth && !map.nodes[0].best)
         console.hint("the puzzle has no solution; without `--solutions` the map shows what can be reached");
       if (request.merge && !output::is_merged(map))

@@ -25,7 +25,7 @@ Exit repl_command(const std::optional<std::string>& puzzle, const Options& optio
 
   EntryReader entries(repl);
   bool warned = false;
-  while (!repl.done && console.out.stream.flush()) {
+  while (!repl.done && console.out.flush()) {
     const InputLine line = repl.input->read(entries.waiting() ? "  ...> " : "river> ");
     if (line.kind == InputLine::Kind::kText) {
       entries.take(line.text);

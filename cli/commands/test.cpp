@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 
@@ -13,38 +13,78 @@ namespace {
 
 using output::Tone;
 
+output::Line test_summary(const output::TestReport& report, Exit exit) {
+  std::string text = quantity(report.passed, "expectation") + " passed";
+  if (!report.failures.empty()) text += ", " + with_commas(report.failures.size()) + " failed";
+  if (!report.unknown.empty()) text += ", " + with_commas(report.unknown.size()) + " could not be checked";
+  text += " in " + quantity(report.files, "file");
+  if (!report.errors.empty()) text += ", with " + quantity(report.errors.size(), "error");
+  return output::Line(text + ".", exit == Exit::kYes ? Tone::kGood : Tone::kBad);
+}
+
+Exit write_test_report(const output::TestReport& report, Console& console) {
+  const Exit exit = !report.errors.empty()     ? Exit::kMistake
+                    : !report.failures.empty() ? Exit::kNo
+                    : !report.unknown.empty()  ? Exit::kUnknown
+                                               : Exit::kYes;
+  if (console.json) {
+    console.write_json(output::test_json(report));
+  } else {
+    console.out.write({test_summary(report, exit)});
+  }
+  return exit;
+}
+
 // Checks one file at a time. Each gets a line as soon as it is done, and under it whatever went wrong.
 class Tester {
  public:
-  Tester(const Options& options, const Console& console) : options_(options), console_(console) {}
+  Tester(const Options& options, const Console& console) : options_(options), console_(&console) {}
 
   void check_file(const std::string& path, std::istream& in) {
     const Tally before = tally();
     ++report_.files;
     std::size_t expectations = 0;
+    const auto stopped_here = [&](Limit limit, Console& last) {
+      Tester so_far(*this, last);
+      so_far.add_finding(so_far.report_.unknown, "the rest of this file could not be checked",
+                         {.place = {.file = path}}, fmt::format("river {}", output::limit_phrase(limit)));
+      so_far.close_file(path, expectations, before);
+      return write_test_report(so_far.report_, last);
+    };
+    console_->if_stopped(stopped_here);
     try {
       const Compiled puzzle = compile(read_puzzle(path, in), options_.compile);
       add_errors(puzzle.errors);
       expectations = puzzle.ok() ? puzzle.expectations.size() : 0;
       Answers answers;
-      for (std::size_t i = 0; i < expectations && !interrupted_; ++i) check_line(puzzle, i, answers);
+      for (std::size_t i = 0; i < expectations && !stopped_; ++i) {
+        console_->update_if_stopped(stopped_here);
+        check_line(puzzle, i, answers);
+      }
     } catch (const UsageError& error) {
       add_errors({error.diagnostic});
     }
-    if (!console_.json) write_outcome(path, expectations, before);
-    if (trusts_estimate_) report_.trusting.push_back(path);
-    trusts_estimate_ = false;
-    findings_.clear();
-    mistakes_.clear();
+    close_file(path, expectations, before);
   }
 
-  bool interrupted() const { return interrupted_; }
+  // Whether time is up, or Ctrl-C was pressed.
+  bool stopped() const { return stopped_; }
   const output::TestReport& report() const { return report_; }
 
  private:
   struct Tally {
     std::size_t passed, failed, unknown, errors;
   };
+
+  Tester(const Tester& other, const Console& console) : Tester(other) { console_ = &console; }
+
+  void close_file(const std::string& path, std::size_t expectations, const Tally& before) {
+    if (!console_->json) write_outcome(path, expectations, before);
+    if (trusts_estimate_) report_.trusting.push_back(path);
+    trusts_estimate_ = false;
+    findings_.clear();
+    mistakes_.clear();
+  }
 
   Tally tally() const {
     return {report_.passed, report_.failures.size(), report_.unknown.size(), report_.errors.size()};
@@ -70,8 +110,8 @@ class Tester {
 
     std::optional<Limit> limit;
     try {
-      limit = find_answers(model, line.mentions, SearchScope(options_.search, console_).options(), answers,
-                           trusts_estimate_);
+      limit = find_answers(model, line.mentions, SearchScope(options_.search_from_now(), *console_).options(),
+                           answers, trusts_estimate_);
     } catch (const FaultError& error) {
       return add_trail(model, line, output::trail_of(model, error.fault));
     } catch (const EstimateError& error) {
@@ -82,7 +122,7 @@ class Tester {
       return add_errors({refusal});
     }
     if (limit) {
-      interrupted_ = limit == Limit::kInterrupt;
+      stopped_ = limit != Limit::kMemory;
       const std::string cause = fmt::format("the search {}", output::limit_phrase(*limit));
       return add_finding(report_.unknown, "this expectation could not be checked", line, cause);
     }
@@ -96,13 +136,13 @@ class Tester {
   void add_trail(const Model& model, const Expectation& line, const output::Trail& trail) {
     report_.errors.push_back(output::problem_of(trail.mistake));
     report_.errors.back().expect = line.text;
-    mistakes_ += "\n" + trail_text(model, trail, console_.err.screen);
+    mistakes_ += "\n" + trail_text(model, trail, console_->err.screen);
   }
 
   void add_errors(const std::vector<Diagnostic>& errors) {
     for (const Diagnostic& error : errors) {
       report_.errors.push_back(problem_of(error));
-      mistakes_ += "\n" + render(error, console_.err.screen.colour);
+      mistakes_ += "\n" + render(error, console_->err.screen.colour);
     }
   }
 
@@ -111,7 +151,7 @@ class Tester {
     list.push_back(problem_of(Diagnostic{message, line.place}));
     list.back().expect = line.text;
     list.back().found = found;
-    findings_ += "\n" + render(Diagnostic{message, line.place, found}, console_.out.screen.colour);
+    findings_ += "\n" + render(Diagnostic{message, line.place, found}, console_->out.screen.colour);
   }
 
   void write_outcome(const std::string& path, std::size_t expectations, const Tally& before) const {
@@ -129,31 +169,22 @@ class Tester {
     } else if (after.errors == before.errors) {
       line.add("  no `expect` lines", Tone::kFaint);
     }
-    console_.out.write({line});
-    if (!findings_.empty()) console_.out.write(findings_ + "\n");
-    console_.out.stream.flush();
-    if (!mistakes_.empty()) console_.err.write(mistakes_ + "\n");
+    console_->out.write({line});
+    if (!findings_.empty()) console_->out.write(findings_ + "\n");
+    console_->out.flush();
+    if (!mistakes_.empty()) console_->err.write(mistakes_ + "\n");
   }
 
   static constexpr std::size_t kStatusWidth = 6;
 
   const Options& options_;
-  const Console& console_;
+  const Console* console_;
   output::TestReport report_;
-  bool interrupted_ = false;
+  bool stopped_ = false;
   bool trusts_estimate_ = false;  // some answer for this file does
   std::string findings_;          // of this file, for the results
   std::string mistakes_;          // and for the error stream
 };
-
-output::Line test_summary(const output::TestReport& report, Exit exit) {
-  std::string text = quantity(report.passed, "expectation") + " passed";
-  if (!report.failures.empty()) text += ", " + with_commas(report.failures.size()) + " failed";
-  if (!report.unknown.empty()) text += ", " + with_commas(report.unknown.size()) + " could not be checked";
-  text += " in " + quantity(report.files, "file");
-  if (!report.errors.empty()) text += ", with " + quantity(report.errors.size(), "error");
-  return output::Line(text + ".", exit == Exit::kYes ? Tone::kGood : Tone::kBad);
-}
 
 }  // namespace
 
@@ -167,20 +198,10 @@ Exit test_command(const std::vector<std::string>& paths, std::istream& in, const
   Tester tester(options, console);
   for (const std::string& file : files) {
     tester.check_file(file, in);
-    if (tester.interrupted() || !console.out.stream) break;
+    if (tester.stopped() || !console.out.stream) break;
   }
 
-  const output::TestReport& report = tester.report();
-  const Exit exit = !report.errors.empty()     ? Exit::kMistake
-                    : !report.failures.empty() ? Exit::kNo
-                    : !report.unknown.empty()  ? Exit::kUnknown
-                                               : Exit::kYes;
-  if (console.json) {
-    console.write_json(output::test_json(report));
-  } else {
-    console.out.write({test_summary(report, exit)});
-  }
-  return exit;
+  return write_test_report(tester.report(), console);
 }
 
 }  // namespace river::cli

@@ -93,33 +93,20 @@ class Trial {
 
 // Each open trial gets an equal share of the time left. What quick ones save goes to the others in a second
 // round.
-void run_trials(std::vector<Trial>& trials, const SearchOptions& options, const Countdown& time) {
+void run_trials(std::vector<Trial>& trials, const SearchOptions& options, const Countdown& time,
+                const std::function<void()>& before_turn) {
   for (int round = 0; round < 2; ++round) {
     auto waiting = static_cast<double>(std::ranges::count(trials, Trial::Stage::kOpen, &Trial::stage));
     for (Trial& trial : trials) {
       if (time.left() <= 0 || (options.interrupt != nullptr && *options.interrupt)) return;
       if (trial.stage != Trial::Stage::kOpen) continue;
+      before_turn();
       trial.take_turn(options, Countdown(std::max(time.left() / waiting--, kShortestTurnSeconds)));
     }
   }
 }
 
-}  // namespace
-
-output::WhyNot ask_why_not(const Compiled& puzzle, const SolveResult& proof, SearchOptions options) {
-  const Countdown time(std::min(options.seconds.value_or(kWhyNotSeconds), kWhyNotSeconds));
-  std::vector<Trial> trials;
-  for (const Relaxation& change : relaxations_of(puzzle)) trials.emplace_back(puzzle, change);
-
-  options.progress = nullptr;
-  options.cache = nullptr;             // nobody will ask for the changed puzzles again
-  options.strategy = Strategy::kAuto;  // the one asked for may not serve a changed puzzle
-  options.seconds = time.left() * (trials.empty() ? 1 : kShareForClosest);
-  // A proof without a search is made where there are too many states to look through.
-  output::WhyNot why{.closest_sought = proof.stats.stored > 0, .changes = trials.size()};
-  if (why.closest_sought) why.closest = closest_to_goal(puzzle.model, options);
-
-  run_trials(trials, options, time);
+output::WhyNot with_findings(output::WhyNot why, const std::vector<Trial>& trials) {
   for (const Trial& trial : trials) {
     if (trial.remedy) why.remedies.push_back(*trial.remedy);
     if (!trial.remedy && trial.stage == Trial::Stage::kOpen) ++why.unsettled;
@@ -135,6 +122,26 @@ output::WhyNot ask_why_not(const Compiled& puzzle, const SolveResult& proof, Sea
     if (tried && useless) why.useless.emplace_back(phrase);
   }
   return why;
+}
+
+}  // namespace
+
+output::WhyNot ask_why_not(const Compiled& puzzle, const SolveResult& proof, SearchOptions options,
+                           const std::function<void(const output::WhyNot&)>& so_far) {
+  const Countdown time(std::min(options.seconds.value_or(kWhyNotSeconds), kWhyNotSeconds));
+  std::vector<Trial> trials;
+  for (const Relaxation& change : relaxations_of(puzzle)) trials.emplace_back(puzzle, change);
+
+  options.progress = nullptr;
+  options.cache = nullptr;             // nobody will ask for the changed puzzles again
+  options.strategy = Strategy::kAuto;  // the one asked for may not serve a changed puzzle
+  options.seconds = time.left() * (trials.empty() ? 1 : kShareForClosest);
+  // A proof without a search is made where there are too many states to look through.
+  output::WhyNot why{.closest_sought = proof.stats.stored > 0, .changes = trials.size()};
+  if (why.closest_sought) why.closest = closest_to_goal(puzzle.model, options);
+
+  run_trials(trials, options, time, [&] { so_far(with_findings(why, trials)); });
+  return with_findings(why, trials);
 }
 
 }  // namespace river::cli

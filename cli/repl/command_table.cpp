@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -100,6 +100,7 @@ Exit run_repl_command(Repl& repl, std::string_view line) {
     throw UsageError(fmt::format("`:{}` takes nothing after it", command->name), help);
   if (operand.empty() && !command->operand.empty() && !command->operand.starts_with('['))
     throw UsageError(fmt::format("`:{}` needs something after it", command->name), help);
+  repl.options.running = {};
   return command->run(repl, operand);
 }
 

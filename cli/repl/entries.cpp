@@ -1,12 +1,13 @@
 #include "cli/repl/entries.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "cli/repl/edits.h"
+#include "runtime/store/budget.h"
 #include "text/unicode.h"
 
 namespace river::cli {
@@ -129,7 +130,9 @@ void EntryReader::guarded(const std::function<Exit()>& work) {
   } catch (const MistakeError& error) {
     console.report(error.mistake);
   } catch (const std::bad_alloc&) {
-    console.report({Diagnostic{"river ran out of memory"}});
+    console.report(Limit::kMemory);
+  } catch (const OutOfBudget& out) {
+    exit = console.report(out.limit);
   } catch (const std::runtime_error& error) {
     console.report({Diagnostic{error.what()}});
   }

@@ -24,7 +24,7 @@ struct Origin {
 };
 
 struct Repl {
-  const Options& options;
+  Options options;
   Console& console;
   std::unique_ptr<Input> input;
   Workbench bench;

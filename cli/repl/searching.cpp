@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/arguments/values.h"
 #include "cli/repl/edits.h"
@@ -41,7 +41,8 @@ Exit hint_from_here(Repl& repl, const std::string& /*operand*/) {
   }
   const Model model = bench.from_here().model;
   return reporting_mistakes(model, repl.console, [&] {
-    const SolveResult result = solve(model, {}, SearchScope(repl.options.search, repl.console).options());
+    const SolveResult result =
+        solve(model, {}, SearchScope(repl.options.search_from_now(), repl.console).options());
     if (!result.path && result.limit) {
       repl.console.out.write(output::solve_summary(model, result));
       return Exit::kUnknown;

@@ -1,20 +1,30 @@
 #include "cli/session/console.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <cerrno>
 #include <ostream>
 
+#include "cli/session/limits/backstop.h"
 #include "runtime/output/screen/words.h"
 #include "runtime/output/solution_text.h"
 
 namespace river::cli {
 
-void Stream::write(std::string_view text) const { stream << text; }
+void Stream::write(std::string_view text) const {
+  if (backstop != nullptr) backstop->withdraw();
+  if (!(stream << text) && failure == 0) failure = errno;
+}
 
-void Stream::write(const output::Lines& lines) const { stream << output::render(lines, screen); }
+void Stream::write(const output::Lines& lines) const { write(output::render(lines, screen)); }
+
+bool Stream::flush() const {
+  if (!stream.flush() && failure == 0) failure = errno;
+  return stream.good();
+}
 
 void Console::hint(std::string_view text) const {
-  out.stream.flush();
+  out.flush();
   err.write({output::Line("hint:", output::Tone::kStrong).add(" ").add(text)});
 }
 
@@ -48,23 +58,38 @@ Exit Console::report(const Model& model, const output::Trail& trail) {
   return Exit::kMistake;
 }
 
+Exit Console::report(Limit limit) {
+  if (json) write_json(output::limit_json(limit));
+  err.write(render(Diagnostic{fmt::format("river {}", output::limit_phrase(limit))}, err.screen.colour));
+  return Exit::kUnknown;
+}
+
+void Console::if_stopped(const LastWords& say) const {
+  if (out.backstop != nullptr && out.flush()) out.backstop->keep(say);
+}
+
+void Console::update_if_stopped(const LastWords& say) const {
+  if (out.backstop != nullptr && out.backstop->is_due()) if_stopped(say);
+}
+
+void Console::drop_last_words() const {
+  if (out.backstop != nullptr) out.backstop->withdraw();
+}
+
 void Console::list_json(std::string_view key, std::string_view item) {
-  if (listing_) {
-    out.stream << ",\n";
-  } else {
-    out.stream << "{\"" << key << "\":[\n";
-  }
+  out.write(listing_ ? ",\n" : fmt::format("{{\"{}\":[\n", key));
   listing_ = true;
-  out.stream << item;
+  out.write(item);
 }
 
 void Console::write_json(std::string_view object) {
   if (listing_) {
-    out.stream << "\n],";
+    out.write("\n],");
     object.remove_prefix(1);
   }
   listing_ = false;
-  out.stream << object << '\n';
+  out.write(object);
+  out.write("\n");
 }
 
 output::Problem problem_of(const Diagnostic& diagnostic) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <iosfwd>
 #include <string>
 #include <string_view>
@@ -34,12 +35,24 @@ struct UsageError : std::exception {
   Diagnostic diagnostic;
 };
 
+class Backstop;
+class Console;
+
+// Writes what a command has proved so far, as if this limit ended it now.
+using LastWords = std::function<Exit(Limit, Console&)>;
+
+inline constexpr std::string_view kClearLine = "\r\x1b[K";
+
 struct Stream {
   std::ostream& stream;
   output::Screen screen;
+  Backstop* backstop = nullptr;  // its last words are out of date once anything else is written
+  mutable int failure = 0;       // the errno of the first write that failed
 
   void write(std::string_view text) const;
   void write(const output::Lines& lines) const;
+  // Returns whether everything has been written.
+  bool flush() const;
 };
 
 class Console {
@@ -54,6 +67,15 @@ class Console {
   Exit report(const Mistake& mistake);
   Exit report(const Model& model, const output::Trail& trail);
 
+  // For a limit that was met outside any search.
+  Exit report(Limit limit);
+
+  // Keeps these words for the Backstop, if there is one, until something is written.
+  void if_stopped(const LastWords& say) const;
+  // The same, for a caller that has new words too often for all to be worth making.
+  void update_if_stopped(const LastWords& say) const;
+  void drop_last_words() const;
+
   // Streams one more item of a list that opens the JSON object.
   void list_json(std::string_view key, std::string_view item);
   // Writes the JSON object, or its other keys after such a list.
@@ -62,7 +84,8 @@ class Console {
   Stream out;
   Stream err;
   bool json = false;
-  bool interactive = false;  // whether the input is a terminal
+  bool interactive = false;   // whether the input is a terminal
+  bool owns_process = false;  // whether a command may limit the whole process, and end it
 
  private:
   bool listing_ = false;

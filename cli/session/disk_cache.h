@@ -29,7 +29,7 @@ class DiskCache final : public TableCache {
 
   std::filesystem::path folder_;
   std::uint64_t most_bytes_;
-  std::mutex storing_;  // a process has one draft file
+  std::mutex storing_;  // a process has one draft at a time
 };
 
 }  // namespace river::cli

@@ -1,13 +1,15 @@
 #include "cli/session/output_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <filesystem>
 #include <fstream>
 
 #include "cli/session/console.h"
+#include "cli/session/limits/signals.h"
 #include "text/unicode.h"
 
 namespace river::cli {
@@ -28,8 +30,12 @@ void replace_file(const std::string& name, const std::function<void(std::ostream
     throw UsageError(fmt::format("cannot write `{}`: it is not a file", name));
   check(exists(old) && access(target.c_str(), W_OK) != 0);
 
+  // Processes in containers that share a folder may share a number too.
   const std::filesystem::path draft =
-      target.parent_path() / fmt::format(".river-{}{}", getpid(), kDraftEnding);
+      target.parent_path() / fmt::format(".river-{}-{:x}{}", getpid(),
+                                         std::chrono::system_clock::now().time_since_epoch().count(),
+                                         kDraftEnding);
+  const Leftover leftover(draft.c_str());
   try {
     std::ofstream out(draft, std::ios::binary);
     check(!out);
@@ -40,7 +46,7 @@ void replace_file(const std::string& name, const std::function<void(std::ostream
     std::filesystem::rename(draft, target, error);
     check();
   } catch (...) {
-    std::filesystem::remove(draft, ignored);
+    unlink(draft.c_str());
     throw;
   }
 }

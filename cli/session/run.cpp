@@ -1,7 +1,6 @@
 #include "cli/session/run.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <new>
 #include <ostream>
 #include <stdexcept>
@@ -13,7 +12,10 @@
 #include "cli/commands/commands.h"
 #include "cli/session/disk_cache.h"
 #include "cli/session/files.h"
+#include "cli/session/limits/backstop.h"
+#include "cli/session/limits/memory_ceiling.h"
 #include "cli/session/watch.h"
+#include "runtime/store/budget.h"
 #include "text/unicode.h"
 
 namespace river::cli {
@@ -44,6 +46,12 @@ Exit run_command(Arguments& arguments, std::istream& in, Console& console) {
   return solve_command(puzzle, options, console);
 }
 
+Exit give_up(Limit limit, Console& console) {
+  Backstop* backstop = console.out.backstop;
+  const std::optional<Exit> exit = backstop != nullptr ? backstop->say(limit) : std::nullopt;
+  return exit ? *exit : console.report(limit);
+}
+
 Exit reporting_errors(Console& console, const std::function<Exit()>& work) {
   try {
     return work();
@@ -52,10 +60,18 @@ Exit reporting_errors(Console& console, const std::function<Exit()>& work) {
   } catch (const std::overflow_error& error) {
     return console.report({Diagnostic{error.what()}});
   } catch (const std::bad_alloc&) {
-    if (console.json) console.write_json(output::limit_json(Limit::kMemory));
-    console.err.write(render(Diagnostic{"river ran out of memory"}, console.err.screen.colour));
-    return Exit::kUnknown;
+    return give_up(Limit::kMemory, console);
+  } catch (const OutOfBudget& out) {
+    return give_up(out.limit, console);
   }
+}
+
+Exit with_backstop(const Options& options, Console& console, const std::function<Exit()>& work) {
+  const Backstop backstop(console, options.search_from_now().seconds);
+  return reporting_errors(console, [&] {
+    console.if_stopped([](Limit limit, Console& last) { return last.report(limit); });
+    return work();
+  });
 }
 
 Exit run_arguments(const std::vector<std::string>& words, std::istream& in, Console& console,
@@ -66,12 +82,19 @@ Exit run_arguments(const std::vector<std::string>& words, std::istream& in, Cons
     return Exit::kYes;
   }
   DiskCache cache(cache_folder);
+  std::optional<std::uint64_t> bytes = arguments.options.search.bytes;
+  if (console.owns_process) bytes = set_memory_ceiling(bytes);
   const auto run_once = [&] {
+    arguments.options.search.bytes = bytes;
     if (arguments.cache && !cache_folder.empty()) arguments.options.search.cache = &cache;
     if (!vector_target.empty()) arguments.options.search.vector_target = read_vector_target(vector_target);
     return run_command(arguments, in, console);
   };
-  if (!arguments.options.watch) return run_once();
+  // The REPL and `--watch` outlast their commands, so no limit may end them.
+  if (!arguments.options.watch) {
+    const bool may_end = console.owns_process && arguments.command->id != Command::kRepl;
+    return may_end ? with_backstop(arguments.options, console, run_once) : run_once();
+  }
   return watch(
       [&] {
         reporting_errors(console, [&] {
@@ -96,8 +119,8 @@ Exit run(const std::vector<std::string>& arguments, std::istream& in, Console& c
 
   const Exit exit = reporting_errors(
       console, [&] { return run_arguments(arguments, in, console, vector_target, cache_folder); });
-  if (console.out.stream.flush()) return exit;
-  const std::string cause = to_lower(std::generic_category().message(errno));
+  if (console.out.flush()) return exit;
+  const std::string cause = to_lower(std::generic_category().message(console.out.failure));
   console.err.write(render(Diagnostic{"cannot write the results: " + cause}, console.err.screen.colour));
   return Exit::kMistake;
 }

@@ -1,10 +1,11 @@
 #include "cli/session/search_scope.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <atomic>
 #include <cmath>
 #include <limits>
+#include <ostream>
+#include <utility>
 
 #include "runtime/output/screen/words.h"
 
@@ -16,31 +17,22 @@ constexpr double kQuietSeconds = 0.5;
 constexpr double kSecondsBetweenReports = 0.1;
 // By now the wait is felt.
 constexpr double kSecondsBeforeOffer = 2;
-constexpr std::string_view kClearLine = "\r\x1b[K";
-
-// A signal handler can reach nothing but a global.
-std::atomic<bool>& interrupted() {
-  static constinit std::atomic<bool> flag{false};
-  return flag;
-}
 
 }  // namespace
 
 SearchScope::SearchScope(SearchOptions options, const Console& console)
     : options_(std::move(options)), err_(console.err), next_report_(kQuietSeconds) {
-  interrupted() = false;
-  options_.interrupt = &interrupted();
-  struct sigaction action {};
-  action.sa_handler = [](int) { interrupted() = true; };
-  action.sa_flags = SA_RESTART;
-  sigaction(SIGINT, &action, &previous_);
-
+  options_.interrupt = &InterruptScope::flag();
   if (err_.screen.terminal) options_.progress = [this](const Progress& progress) { show(progress); };
 }
 
-SearchScope::~SearchScope() {
-  end_progress();
-  sigaction(SIGINT, &previous_, nullptr);
+SearchScope::~SearchScope() { end_progress(); }
+
+void SearchScope::follow(std::function<void(const Progress&)> follower) {
+  options_.progress = [shown = options_.progress, follower = std::move(follower)](const Progress& progress) {
+    follower(progress);
+    if (shown) shown(progress);
+  };
 }
 
 void SearchScope::show_bound(std::string quick) {
@@ -49,7 +41,7 @@ void SearchScope::show_bound(std::string quick) {
 }
 
 void SearchScope::end_progress() {
-  if (shown_) err_.write(kClearLine);
+  if (shown_) err_.stream << kClearLine;
   shown_ = false;
   next_report_ = std::numeric_limits<double>::infinity();
 }
@@ -72,7 +64,7 @@ void SearchScope::show(const Progress& progress) {
     text += fmt::format(", {:.0f}% or more done", std::floor(100 * states / *progress.most_states));
   }
   // A line that wrapped could not be written over.
-  err_.write(std::string(kClearLine) + text.substr(0, err_.screen.width - 1));
+  err_.stream << std::string(kClearLine) + text.substr(0, err_.screen.width - 1);
 }
 
 void hint_at_limit(Limit limit, const Console& console, std::string_view quick) {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <csignal>
+#include <functional>
 #include <string>
 #include <string_view>
 
 #include "cli/session/console.h"
+#include "cli/session/limits/signals.h"
 #include "runtime/solve/solve.h"
 
 namespace river::cli {
@@ -24,6 +25,9 @@ class SearchScope {
   // way to ask for any solution, unless that is empty.
   void show_bound(std::string quick);
 
+  // Passes the search's progress on, as well as showing it.
+  void follow(std::function<void(const Progress&)> follower);
+
   // Clears the progress line for good, to make way for results.
   void end_progress();
 
@@ -32,7 +36,7 @@ class SearchScope {
 
   SearchOptions options_;
   const Stream& err_;
-  struct sigaction previous_ {};
+  InterruptScope interrupts_;
   double next_report_;
   bool shown_ = false;
   bool bound_ = false;

@@ -122,7 +122,7 @@ Exit watch(const std::function<std::vector<fs::path>()>& run_once, Console& cons
     if (console.out.screen.terminal && !console.json) console.out.stream << kClearScreen << std::flush;
     const timespec began = file_time_now();
     const bool missed = watcher.follow(run_once(), began);
-    if (!console.out.stream.flush()) return Exit::kMistake;
+    if (!console.out.flush()) return Exit::kMistake;
     console.err.write(
         {output::Line(), output::Line("Watching for changes. Ctrl-C ends.", output::Tone::kFaint)});
     if (!missed) watcher.wait_for_save();

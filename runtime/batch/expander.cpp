@@ -23,6 +23,7 @@ std::vector<MoveSet> compile_stages(PackedModel& model, const Wanted& wanted, st
   if (wanted.trace) last.carried = passing.carried;
   std::vector<MoveSet> sets;
   for (const std::vector<Move>& stage : move.stages) {
+    model.checkpoint();
     sets.emplace_back(model.graph, move.encoding, model.columns, stage,
                       &stage == &move.stages.back() ? last : passing);
   }

@@ -1,6 +1,7 @@
 #include "runtime/batch/packed_model.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/batch/staging.h"
 #include "runtime/model/cases.h"
@@ -12,6 +13,8 @@ namespace {
 
 // About a tenth of a second. A boat whose loads take longer to list is staged.
 constexpr std::uint64_t kMostListingWork = 30'000'000;
+
+constexpr std::size_t kMovesAtOnce = 64;
 
 // Every load that some state might allow, unless there are too many.
 std::optional<std::vector<Action>> list_loads(Graph& graph, const Move& move, std::uint32_t number,
@@ -62,8 +65,11 @@ std::optional<std::int64_t> cost_of_all(const PackedModel& model) {
 
 }  // namespace
 
-PackedModel::PackedModel(const Model& model, std::size_t most_unrolled_loads)
-    : encoding(model.encoding), columns{encoding.words}, row_width(columns.load()) {
+PackedModel::PackedModel(const Model& model, std::size_t most_unrolled_loads, std::function<void()> may_stop)
+    : checkpoint(std::move(may_stop)),
+      encoding(model.encoding),
+      columns{encoding.words},
+      row_width(columns.load()) {
   Rewriter rebase(model.graph, graph, [&](const Expression& leaf) -> std::optional<Node> {
     if (leaf.op != Op::kField) return std::nullopt;
     const Placement& field = encoding.fields[leaf.number];
@@ -90,6 +96,8 @@ PackedModel::PackedModel(const Model& model, std::size_t most_unrolled_loads)
 void PackedModel::add_move(const Move& move, const Action& action, std::size_t most_unrolled,
                            bool choices_are_loads) {
   const auto add = [&](const Move& chosen, const Action& stands_for) {
+    // A small puzzle gets its start examined, however little time there is.
+    if (moves.size() >= kMovesAtOnce) checkpoint();
     for (Move& part : cases_of(graph, chosen)) {
       if (part.writes.empty()) part.guard = Node::kFalse;
       if (part.guard == Node::kFalse && part.fault == Node::kFalse) continue;

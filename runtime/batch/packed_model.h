@@ -2,6 +2,7 @@
 // the loads of small boats are unrolled into moves without choices.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -25,7 +26,12 @@ struct StagedMove {
 };
 
 struct PackedModel {
-  explicit PackedModel(const Model& model, std::size_t most_unrolled_loads = kMostUnrolledLoads);
+  explicit PackedModel(
+      const Model& model, std::size_t most_unrolled_loads = kMostUnrolledLoads,
+      std::function<void()> may_stop = [] {});
+
+  // Called between the steps of compiling the moves, which can take seconds. It may throw to end that.
+  std::function<void()> checkpoint;
 
   Graph graph;
   Encoding encoding;

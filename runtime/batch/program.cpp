@@ -14,8 +14,8 @@ constexpr std::array<std::uint32_t, 6> kGroupBytes{kGroup / 8, kNarrowStep, 2 * 
 void Machine::start(const Program& program, const Batch& input) {
   for (std::size_t area = 0; area < kScratchAreas; ++area) {
     if (program.scratch[area] <= room_[area]) continue;
+    scratch_[area] = Lines(program.scratch[area] * kColumnBytes[area]);
     room_[area] = program.scratch[area];
-    scratch_[area] = Lines(room_[area] * kColumnBytes[area]);
     regions_[area] = {scratch_[area].data(), kColumnBytes[area]};
   }
   // Constants are only ever read; one kind of pointer keeps `address` simple.

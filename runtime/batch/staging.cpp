@@ -145,18 +145,20 @@ void plan_stages(PackedModel& model, StagedMove& staged) {
       graph.either(graph.both(whole.guard, graph.either(after.holds, after.fault)), whole.fault);
   const std::vector<Node> truths = requirements(graph, worth_making);
   const std::vector<Node> cone = graph.cone(truths);
+  std::vector<std::vector<Move>> stages;
   for (auto digit = static_cast<std::uint32_t>(model.encoding.fields.size());
        digit < staged.encoding.fields.size(); ++digit) {
+    model.checkpoint();
     const auto possible = [&](Node value) {
-      return PartialLoad(graph, digit, value).may_hold(truths, cone, staged.stages.empty());
+      return PartialLoad(graph, digit, value).may_hold(truths, cone, stages.empty());
     };
-    staged.stages.push_back(
-        {Move{possible(Node::kFalse)}, Move{possible(Node::kTrue), {{digit, Node::kTrue}}}});
+    stages.push_back({Move{possible(Node::kFalse)}, Move{possible(Node::kTrue), {{digit, Node::kTrue}}}});
   }
   // Each part of the guard was tested exactly when the last digit that it reads was decided.
-  const bool tested = !staged.stages.empty() && whole.fault == Node::kFalse;
-  staged.stages.push_back({whole});
-  if (tested) staged.stages.back()[0].guard = Node::kTrue;
+  const bool tested = !stages.empty() && whole.fault == Node::kFalse;
+  stages.push_back({whole});
+  if (tested) stages.back()[0].guard = Node::kTrue;
+  staged.stages = std::move(stages);
 }
 
 }  // namespace river

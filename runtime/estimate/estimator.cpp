@@ -70,24 +70,29 @@ std::vector<PatternSum> Estimator::patterns(std::size_t tier) const {
                           : field_patterns(guidance_.loose, entries);
 }
 
-void Estimator::build(std::vector<PatternSum> sums) {
-  gauges_.clear();
-  tables_.clear();
-  patterns_ = sums;
+// The old tables stay until the new ones are whole, since those may not fit.
+void Estimator::build(const std::vector<PatternSum>& patterns) {
+  std::vector<PatternSum> sums = patterns;
+  std::vector<std::unique_ptr<PatternTable>> tables;
+  std::vector<Gauge> gauges;
   const std::vector<Look> looks = choose_looks(sums, views_);
   std::vector<std::vector<const PatternTable*>> built;
   for (const PatternSum& sum : sums) {
     built.emplace_back();
     for (const Pattern& pattern : sum) {
-      tables_.push_back(PatternTable::build(engine_, guidance_.abstracted(), pattern, guidance_.goals));
-      if (tables_.back()) built.back().push_back(tables_.back().get());
+      engine_.budget.check();
+      tables.push_back(PatternTable::build(engine_, guidance_.abstracted(), pattern, guidance_.goals));
+      if (tables.back()) built.back().push_back(tables.back().get());
     }
   }
   for (const Look& look : looks) {
     if (built[look.sum].empty()) continue;
-    gauges_.push_back({built[look.sum]});
-    if (look.view != nullptr) gauges_.back().program = view_program(*look.view, sums[look.sum]);
+    gauges.push_back({built[look.sum]});
+    if (look.view != nullptr) gauges.back().program = view_program(*look.view, sums[look.sum]);
   }
+  patterns_ = patterns;
+  tables_ = std::move(tables);
+  gauges_ = std::move(gauges);
 }
 
 // Fields that no table of the sum reads are left 0.
@@ -143,8 +148,11 @@ bool Estimator::grow_tables(double states) {
     tier_ = tier;
     if (larger != patterns_) best = std::move(larger);
   }
-  if (best) build(*best);
-  return best.has_value();
+  if (!best) return false;
+  const std::optional<Limit> limit = within_budget([&] { build(*best); });
+  if (limit == Limit::kMemory) tier_ = kTierEntries.size();
+  if (limit && limit != Limit::kMemory) throw OutOfBudget{*limit};
+  return !limit;
 }
 
 Word* Estimator::measure(Member& member, const Gauge& gauge, const Batch& rows) const {

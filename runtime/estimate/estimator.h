@@ -25,7 +25,7 @@ class Estimator {
   bool rules_out_start() const { return perimeter_ && perimeter_->rules_out_start(); }
 
   // After a pass that met this many states, and before one that is to meet `growth` times as many: builds
-  // larger tables if that should save time, and returns whether it did.
+  // larger tables if that should save time, and returns whether it did. If they do not fit, it keeps the old.
   bool grow_for(double states, double growth);
 
   // Each row's bound; kDead or more if no goal can be reached. The rows need room for keys, and the result
@@ -61,7 +61,7 @@ class Estimator {
   };
 
   std::vector<PatternSum> patterns(std::size_t tier) const;
-  void build(std::vector<PatternSum> sums);
+  void build(const std::vector<PatternSum>& patterns);
   Program view_program(const View& view, const PatternSum& sum) const;
   bool grow_tables(double states);
   Word* measure(Member& member, const Gauge& gauge, const Batch& rows) const;

@@ -31,6 +31,12 @@ Guidance Guidance::guessed(const Model& model) {
   return guidance;
 }
 
+Guidance Guidance::blind(const Model& model) {
+  Guidance guidance{.original = &model, .is_blind = true, .loose = model};
+  guidance.loose.estimate = Node::kFalse;
+  return guidance;
+}
+
 bool Guidance::is_tree_like() const {
   // On a narrower board, pieces go round in short circles.
   constexpr double kFewestMovesFromEachPlace = 2.9;

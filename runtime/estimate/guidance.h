@@ -16,7 +16,10 @@ struct Guidance {
   // For a quick solution where there are no bounds: how much of the goal is unmet, which only suggests.
   static Guidance guessed(const Model& model);
 
-  const Model& searched() const { return is_guess ? loose : tokens ? tokens->model : *original; }
+  // Bounds of 0, which let IDA* serve where there are no others.
+  static Guidance blind(const Model& model);
+
+  const Model& searched() const { return is_guess || is_blind ? loose : tokens ? tokens->model : *original; }
   const Model& abstracted() const { return tokens ? tokens->model : loose; }
   std::string description() const;
 
@@ -25,11 +28,13 @@ struct Guidance {
 
   // Whether the bounds are likely to be close, so that a search should use them from the first.
   bool is_strong() const {
-    return (goals.empty() && !is_guess) || (tokens && (tokens->slides || !tokens->own_places.empty()));
+    return (goals.empty() && !is_guess && !is_blind) ||
+           (tokens && (tokens->slides || !tokens->own_places.empty()));
   }
 
   const Model* original = nullptr;
   bool is_guess = false;
+  bool is_blind = false;
   std::optional<TokenModel> tokens;
   Model loose;  // without tokens: the original less its invariants, which a move with part of its guard
                 // hidden can break

@@ -39,28 +39,39 @@ std::optional<Path> follow_bounds(Engine& engine, Estimator& estimator, Word bou
   return with_true_costs(engine.model, std::move(path));
 }
 
-void search_astar(Informed informed, const SolveRequest& request) {
+namespace {
+
+// Returns the number of states met, or nothing if a solution was among them.
+std::optional<std::uint64_t> astar_pass(Informed& informed, const SolveRequest& request, std::int64_t limit) {
   Engine& engine = informed.engine;
-  SolveResult& result = informed.result;
-  result.stats.strategy = "astar";
   const std::span<const Word> words(kRowNumbers.data(), engine.packed.columns.words);
-  for (std::optional<std::int64_t> limit = informed.first_limit; limit;) {
-    engine.proved_cost = result.cost;
-    Explorer explorer(engine, {.by_cost = true, .keep_layers = true});
-    explorer.sift_with([&](unsigned member, Batch& rows, std::int64_t cost) {
-      informed.estimator.sift(member, rows, *limit - cost, words);
-    });
-    std::vector<Chunk> goals;
-    try {
-      for (goals = explorer.goals(); goals.empty() && explorer.advance();) {
-        result.stats.stored = explorer.stored();
-        goals = explorer.goals();
-      }
-    } catch (const BatchFault&) {
-      report_fault(engine, explorer);
+  Explorer explorer(engine, {.by_cost = true, .keep_layers = true});
+  explorer.sift_with([&](unsigned member, Batch& rows, std::int64_t cost) {
+    informed.estimator.sift(member, rows, limit - cost, words);
+  });
+  std::vector<Chunk> goals;
+  try {
+    for (goals = explorer.goals(); goals.empty() && explorer.advance();) {
+      informed.result.stats.stored = explorer.stored();
+      goals = explorer.goals();
     }
-    if (!goals.empty()) return trace_solutions(engine, explorer, goals, request, result);
-    limit = informed.next_limit(*limit, explorer.stored(), true);
+  } catch (const BatchFault&) {
+    report_fault(engine, explorer);
+  }
+  if (goals.empty()) return explorer.stored();
+  trace_solutions(engine, explorer, goals, request, informed.result);
+  return std::nullopt;
+}
+
+}  // namespace
+
+void search_astar(Informed informed, const SolveRequest& request) {
+  informed.result.stats.strategy = "astar";
+  for (std::optional<std::int64_t> limit = informed.first_limit; limit;) {
+    informed.engine.proved_cost = informed.result.cost;
+    const std::optional<std::uint64_t> states = astar_pass(informed, request, *limit);
+    if (!states) return;
+    limit = informed.next_limit(*limit, *states, true);
   }
 }
 

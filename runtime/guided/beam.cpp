@@ -25,6 +25,7 @@ std::vector<Chunk> nearest(Informed& informed, const Layer& layer, std::size_t w
   engine.crew.run(engine.worth_sharing(layer.states), layer.chunks.size(), [&](unsigned member) {
     Rows rows(engine.packed.columns.cost());
     while (const auto item = engine.crew.next_item(member)) {
+      engine.budget.check();
       const Chunk& chunk = layer.chunks[*item];
       rows.count = 0;
       rows.append(chunk, words);

@@ -21,9 +21,6 @@ constexpr std::uint64_t kMostShares = 256;
 constexpr std::size_t kMostDepth = 1000;
 constexpr std::uint64_t kBytesForEachDepth = 400'000;
 
-// Even at the greatest depth, the cost so far fits a field.
-constexpr std::int64_t kMostMoveCost = 1 << 20;
-
 // The Model with the last move and the cost so far as more fields, in the branch and cost columns, so that
 // guards leave out redundant moves. The last move counts from 1, and is 0 at the start.
 PackedModel with_memory(PackedModel model) {
@@ -37,7 +34,7 @@ PackedModel with_memory(PackedModel model) {
   const auto read = [&](std::uint32_t field) {
     return model.graph.field(field, model.encoding.fields[field].size);
   };
-  const std::uint32_t spent = add_field(model.columns.cost(), kMostMoveCost * 1024);
+  const std::uint32_t spent = add_field(model.columns.cost(), kMostDivingCost * 1024);
   const std::uint32_t last = add_field(model.columns.branch(), std::ssize(model.moves) + 1);
   for (std::size_t number = 0; number < count; ++number) {
     Move& move = model.moves[number];
@@ -60,6 +57,7 @@ class Diver {
     Informed& informed;
     Expansion expansion;
     BatchCondition goal;
+    std::uint64_t most_expanded;
     std::int64_t limit = 0;
     std::atomic<std::uint64_t> expanded = 0;
   };
@@ -71,7 +69,8 @@ class Diver {
   // start.
   void expand(std::size_t moves, const Batch& states, const Receive& receive) {
     engine_.budget.check();
-    shared_.expanded.fetch_add(states.count, std::memory_order_relaxed);
+    if (shared_.expanded.fetch_add(states.count, std::memory_order_relaxed) > shared_.most_expanded)
+      throw OutOfBudget{Limit::kMemory};
     Level& level = level_at(moves);
     level.receive = [&](Rows& rows) { pass_on(moves + 1, rows, receive); };
     level.expander.expand(states);
@@ -170,11 +169,12 @@ class Diver {
 
 class Idastar {
  public:
-  explicit Idastar(Informed& informed)
+  Idastar(Informed& informed, std::uint64_t most_expanded)
       : engine_(informed.engine),
         columns_(engine_.packed.columns),
         walked_(with_memory(engine_.packed)),
-        shared_{informed, Expansion(walked_, {.carried = carried()}), BatchCondition(walked_, walked_.goal)} {
+        shared_{informed, Expansion(walked_, {.carried = carried()}), BatchCondition(walked_, walked_.goal),
+                most_expanded} {
     for (unsigned member = 0; member < engine_.crew.size(); ++member) divers_.emplace_back(shared_, member);
   }
 
@@ -271,10 +271,10 @@ class Idastar {
 
 }  // namespace
 
-void search_idastar(Informed informed) {
+void search_idastar(Informed informed, std::uint64_t most_expanded) {
   const PackedModel& packed = informed.engine.packed;
   const auto is_unfit = [&](const Move& move) {
-    return move.guard != Node::kFalse && !packed.graph.range(move.cost).within({1, kMostMoveCost});
+    return move.guard != Node::kFalse && !packed.graph.range(move.cost).within({1, kMostDivingCost});
   };
   if (!packed.staged.empty()) throw StrategyError("IDA* cannot serve a boat with so many loads");
   if (std::ranges::any_of(packed.moves, is_unfit))
@@ -282,7 +282,7 @@ void search_idastar(Informed informed) {
   SolveResult& result = informed.result;
   result.stats = {"idastar"};
   informed.estimator.add_perimeter();
-  Idastar idastar(informed);
+  Idastar idastar(informed, most_expanded);
   for (std::optional<std::int64_t> limit = informed.first_limit; limit;) {
     informed.engine.proved_cost = result.cost;
     const std::uint64_t before = idastar.expanded();

@@ -18,6 +18,7 @@ std::optional<std::int64_t> Informed::next_limit(std::int64_t limit, std::uint64
   const std::optional<std::int64_t> excess = estimator.take_least_excess();
   if (!excess || estimator.rules_out_start()) return std::nullopt;
   result.cost = std::max(result.cost, fold(Op::kAdd, limit, *excess));
+  engine.proved_cost = result.cost;
   const double growth =
       static_cast<double>(states) / static_cast<double>(std::max<std::uint64_t>(states_before, 1));
   const bool slow = may_overshoot && growth < kLeastGrowth && states > kBatch;

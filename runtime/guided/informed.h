@@ -32,8 +32,12 @@ std::optional<Path> follow_bounds(Engine& engine, Estimator& estimator, Word bou
 // bound shows that they are on no solution within a limit, which rises until there is one.
 void search_astar(Informed informed, const SolveRequest& request);
 
-// Korf's IDA*, which stores no states. Throws StrategyError if a move may be free.
-void search_idastar(Informed informed);
+// Even at IDA*'s greatest depth, a total of moves that cost this much fits a field.
+inline constexpr std::int64_t kMostDivingCost = 1 << 20;
+
+// Korf's IDA*, which stores no states. Throws StrategyError if a move may be free. Past `most_expanded`
+// states it gives up for want of the memory that would have spared it meeting them again.
+void search_idastar(Informed informed, std::uint64_t most_expanded = UINT64_MAX);
 
 // Beam search: each ring keeps only the states that seem nearest. The beam widens while that is cheap.
 void search_quickly(Informed informed);

@@ -98,6 +98,7 @@ std::vector<std::uint8_t> redundant_pairs(PackedModel& model) {
   Comparer comparer(model);
   std::vector<std::uint8_t> redundant(count * count);
   for (std::size_t first = 0; first < count; ++first) {
+    model.checkpoint();
     for (std::size_t second = 0; second < count; ++second) {
       redundant[first * count + second] =
           comparer.is_redundant(model.moves[first], model.moves[second], second < first) ? 1 : 0;

@@ -118,16 +118,13 @@ void StateMap::Builder::build() {
   if (request_.unreachable && model_.encoding.possible_states() > kMostMapPositions) {
     throw MapRefused{MapRefused::Reason::kPositions};
   }
-  const auto limit = within_budget([this] {
-    try {
-      add_reachable();
-    } catch (const BatchFault&) {
-      // This meets the same fault, and throws it with the moves that lead there.
-      throw OutOfBudget{rings(model_, 0, engine_.options).limit.value()};
-    }
-    if (request_.unreachable) add_unreachable();
-  });
-  if (limit) throw MapRefused{MapRefused::Reason::kLimit, std::nullopt, limit};
+  try {
+    add_reachable();
+  } catch (const BatchFault&) {
+    // This meets the same fault, and throws it with the moves that lead there.
+    throw OutOfBudget{rings(model_, 0, engine_.options_for_helper()).limit.value()};
+  }
+  if (request_.unreachable) add_unreachable();
 }
 
 std::pair<std::uint32_t, bool> StateMap::Builder::add_node(const Batch& rows, std::size_t row, Node node) {
@@ -267,7 +264,7 @@ void StateMap::Builder::add_unreachable() {
   Stepper stepper(model_);
   const std::vector<State> safe = safe_positions(stepper);
   // A map that is cut short does not hold all the reachable states, and those it lacks stay out of it.
-  const RingsResult reachable = rings(model_, map_.whole ? 0 : safe.size(), engine_.options);
+  const RingsResult reachable = rings(model_, map_.whole ? 0 : safe.size(), engine_.options_for_helper());
   if (reachable.limit) throw OutOfBudget{*reachable.limit};
   map_.positions->reachable = reachable.states;
   for (const std::vector<State>& ring : reachable.members) beyond_.insert(ring.begin(), ring.end());

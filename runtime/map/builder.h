@@ -14,6 +14,7 @@ class StateMap::Builder {
  public:
   Builder(StateMap& map, const Model& model, const MapRequest& request, const SearchOptions& options);
 
+  // Throws OutOfBudget, besides what the map does.
   void build();
 
  private:

@@ -55,14 +55,24 @@ Distances distances(const StateMap& map, const std::vector<std::uint32_t>& sourc
 
 }  // namespace
 
-StateMap::StateMap(const Model& model, const MapRequest& request, const SearchOptions& options) {
-  Builder(*this, model, request, options).build();
-  mark_best();
-  if (request.solutions) keep_best();
+StateMap::StateMap(const Model& model, const MapRequest& request, const SearchOptions& options)
+    : clock_(std::make_shared<Budget>(options.seconds, 0, options.interrupt)) {
+  const auto limit = within_budget([&] {
+    Builder(*this, model, request, options).build();
+    mark_best();
+    if (request.solutions) keep_best();
+  });
+  if (limit) {
+    // The last node's ring may be unfinished.
+    const bool by_ring = !nodes.empty() && nodes.back().kind != Kind::kUnreachable && nodes.back().ring > 0;
+    throw MapRefused{MapRefused::Reason::kLimit,
+                     by_ring ? std::optional<std::uint64_t>(nodes.back().ring - 1) : std::nullopt, limit};
+  }
   if (nodes.size() > request.most_states) throw MapRefused{};
 }
 
 State StateMap::state(std::uint32_t node) const {
+  clock_->check();
   return encoding_.unpack(std::span(states_).subspan(std::size_t{node} * encoding_.words, encoding_.words));
 }
 
@@ -74,6 +84,7 @@ void StateMap::mark_best() {
   const auto is_reachable_goal = [](const Node& node) { return node.goal && node.kind == Kind::kReachable; };
   if (std::ranges::none_of(nodes, is_reachable_goal)) return;
   const Distances from_start = distances(*this, {0}, [this](std::uint32_t node, const auto& visit) {
+    clock_->check();
     for (const Edge& edge : edges_from(node)) visit(edge, edge.to);
   });
   std::optional<Distance> best;
@@ -135,6 +146,7 @@ std::vector<std::optional<StateMap::Onward>> StateMap::ways_to_goal() const {
     if (nodes[node].goal) goals.push_back(node);
   }
   const Distances left = distances(*this, goals, [&](std::uint32_t node, const auto& visit) {
+    clock_->check();
     for (const std::uint32_t edge : equal_run(std::span(arriving), node, destination)) {
       visit(edges[edge], edges[edge].from);
     }

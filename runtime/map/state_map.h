@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "runtime/search/search.h"
 
 namespace river {
+
+class Budget;
 
 struct MapRequest {
   bool unsafe = false;                 // adds the states that a move would reach but a rule forbids
@@ -32,7 +35,7 @@ struct MapRefused {
   };
 
   Reason reason = Reason::kStates;
-  std::optional<std::uint64_t> depth_that_fits;  // the most rings that would do, where known
+  std::optional<std::uint64_t> depth_that_fits;  // the last ring that would do, where known
   std::optional<Limit> limit;
 };
 
@@ -83,6 +86,8 @@ class StateMap {
   // Throws MapRefused, and FaultError where the puzzle goes wrong.
   StateMap(const Model& model, const MapRequest& request, const SearchOptions& options = {});
 
+  // Writing a map can take longer than finding it, so the options' time limit and interrupt hold for that
+  // too: this and `ways_to_goal` throw OutOfBudget.
   State state(std::uint32_t node) const;
   std::span<const Edge> edges_from(std::uint32_t node) const;
 
@@ -102,6 +107,7 @@ class StateMap {
   void mark_best();
   void keep_best();
 
+  std::shared_ptr<const Budget> clock_;
   Encoding encoding_;
   std::vector<Word> states_;
 };

@@ -269,7 +269,11 @@ std::string trail_json(const Model& model, const Trail& trail) {
   return json;
 }
 
-std::string limit_json(Limit limit) { return dump({{"result", "limit"}, {"limit", limit_name(limit)}}); }
+std::string limit_json(Limit limit, std::optional<std::uint64_t> depth) {
+  Json json{{"result", "limit"}, {"limit", limit_name(limit)}};
+  if (depth) json["depth"] = *depth;
+  return dump(json);
+}
 
 Problem problem_of(const Mistake& mistake) {
   return {mistake.message, mistake.file, mistake.line, mistake.column};

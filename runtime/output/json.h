@@ -53,7 +53,7 @@ std::string errors_json(const std::vector<Problem>& errors);
 std::string trail_json(const Model& model, const Trail& trail);
 
 // For a command that ran out of memory outside a search.
-std::string limit_json(Limit limit);
+std::string limit_json(Limit limit, std::optional<std::uint64_t> depth = std::nullopt);
 
 Problem problem_of(const Mistake& mistake);
 

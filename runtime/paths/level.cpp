@@ -49,6 +49,7 @@ Level::Level(Keys& keys, Finder& finder, std::span<Traced* const> parts)
 void Level::each_batch(const std::function<void(const Batch&)>& visit) const {
   Rows rows(keys_->engine.packed.columns.cost());
   for (std::size_t place = 0; place < traced.size();) {
+    keys_->engine.budget.check();
     for (rows.count = 0; rows.count < kBatch && place < traced.size();) rows.append(state(place++));
     visit(rows);
   }
@@ -58,6 +59,7 @@ void Level::index(Finder& finder) {
   index_.reserve(traced.size());
   const Batch states{traced.states.data(), 1};
   for (std::size_t place = 0; place < traced.size(); ++place) {
+    if (place % kBatch == 0) keys_->engine.budget.check();
     if (place + kAhead < traced.size()) index_.prefetch(states, (place + kAhead) * words_);
     index_.add(states, place * words_);
   }

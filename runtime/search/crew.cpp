@@ -17,6 +17,21 @@ Crew::~Crew() {
   for (std::thread& thread : threads_) thread.join();
 }
 
+bool Crew::muster() {
+  if (roll_ != Roll::kOpen) return roll_ == Roll::kComplete;
+  try {
+    while (threads_.size() + 1 < size_) threads_.emplace_back(&Crew::serve, this, threads_.size() + 1);
+    roll_ = Roll::kComplete;
+  } catch (const std::exception&) {
+    roll_ = Roll::kShort;
+  }
+  roll_.notify_all();
+  if (roll_ == Roll::kComplete) return true;
+  for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
+  return false;
+}
+
 void Crew::meet() {
   const unsigned meeting = meetings_;
   if (++arrived_ == size_) {
@@ -38,6 +53,8 @@ void Crew::attempt(const std::function<void()>& work) {
 }
 
 void Crew::serve(unsigned member) {
+  roll_.wait(Roll::kOpen);
+  if (roll_ == Roll::kShort) return;
   for (meet(); job_ != nullptr; meet()) {
     attempt([&] { (*job_)(member); });
     meet();
@@ -45,12 +62,11 @@ void Crew::serve(unsigned member) {
 }
 
 void Crew::run(bool together, std::size_t items, const std::function<void(unsigned)>& job) {
-  const unsigned members = together ? size_ : 1;
+  const unsigned members = together && muster() ? size_ : 1;
   for (unsigned member = 0; member < size_; ++member) {
     shares_[member].next = items * std::min(member, members) / members;
     shares_[member].end = items * std::min(member + 1, members) / members;
   }
-  while (threads_.size() + 1 < members) threads_.emplace_back(&Crew::serve, this, threads_.size() + 1);
   job_ = &job;
   if (members > 1) meet();
   attempt([&] { job(0); });

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <optional>
@@ -19,6 +20,9 @@ class Crew {
   ~Crew();
 
   unsigned size() const { return size_; }
+
+  // Starts the threads. If the system refuses any, it returns false, and the caller does every job alone.
+  bool muster();
 
   // Runs `job(member)` on every member, or only on member 0, which is the caller. They share out the numbers
   // below `items` through `next_item`. Rethrows the first exception of a job or an `attempt`.
@@ -37,11 +41,14 @@ class Crew {
     std::size_t end = 0;
   };
 
+  enum class Roll : std::uint8_t { kOpen, kComplete, kShort };
+
   void serve(unsigned member);
 
   unsigned size_;
   std::vector<Share> shares_;
   std::vector<std::thread> threads_;
+  std::atomic<Roll> roll_ = Roll::kOpen;
   const std::function<void(unsigned)>* job_ = nullptr;
   alignas(64) std::atomic<unsigned> arrived_ = 0;
   alignas(64) std::atomic<unsigned> meetings_ = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/store/allowance.h"
+
 namespace river {
 namespace {
 
@@ -17,6 +19,23 @@ constexpr double kShareOfGroup = 0.75;
 constexpr double kMostGain = 1e4;
 constexpr double kFewOrders = 100;
 
+// What one more thread reserves: its stack, and batches for successors and for each stage of a big boat.
+constexpr std::uint64_t kStackBytes = 8 << 20;
+constexpr std::uint64_t kBatchesForEachThread = 64;
+constexpr std::uint64_t kBatchesForEachStage = 4;
+
+// The threads get at most a quarter of the memory.
+unsigned crew_size(unsigned wanted, const PackedModel& packed, const Budget& budget) {
+  std::uint64_t stages = 0;
+  for (const StagedMove& move : packed.staged)
+    stages = std::max<std::uint64_t>(stages, move.encoding.fields.size() - packed.encoding.fields.size());
+  const std::uint64_t batch_bytes = packed.row_width * kStride * sizeof(Word);
+  const std::uint64_t each =
+      kStackBytes + (kBatchesForEachThread + kBatchesForEachStage * stages) * batch_bytes;
+  return static_cast<unsigned>(
+      std::min<std::uint64_t>(wanted != 0 ? wanted : usable_cores(), 1 + budget.room() / 4 / each));
+}
+
 }  // namespace
 
 Engine::Engine(const Model& searched, const SearchOptions& chosen)
@@ -24,8 +43,8 @@ Engine::Engine(const Model& searched, const SearchOptions& chosen)
       options(chosen),
       budget(chosen.seconds, chosen.bytes, chosen.interrupt),
       kernels(kernels_named(chosen.vector_target)),
-      packed(searched, chosen.most_unrolled_loads.value_or(kMostUnrolledLoads)),
-      crew(chosen.threads != 0 ? chosen.threads : usable_cores()) {}
+      packed(searched, chosen.most_unrolled_loads.value_or(kMostUnrolledLoads), [this] { budget.check(); }),
+      crew(crew_size(chosen.threads, packed, budget)) {}
 
 std::optional<Numbering> Engine::numbering(Direction direction) const {
   // Invariants hold where the start can lead, and a symmetry can take any other state outside them.

@@ -61,6 +61,7 @@ bool Explorer::meets(Explorer& other) {
   std::atomic<bool> met = false;
   engine_.crew.run(engine_.worth_sharing(last().states / 8), last().chunks.size(), [&](unsigned member) {
     for (auto item = engine_.crew.next_item(member); item && !met; item = engine_.crew.next_item(member)) {
+      engine_.budget.check();
       const Rows& rows = with_room_for_keys(member, last().chunks[*item]);
       if (engine_.kernels.select(other.visited_.mark_known(member, rows), rows.count).count > 0) met = true;
     }
@@ -170,6 +171,7 @@ std::vector<Chunk> Explorer::goals() {
   engine_.crew.run(engine_.worth_sharing(last().states / 8), last().chunks.size(), [this](unsigned member) {
     Member& self = members_[member];
     while (const auto item = engine_.crew.next_item(member)) {
+      if (*item > 0) engine_.budget.check();
       const Chunk& chunk = last().chunks[*item];
       Mask& goals = goal_.test(self.machine, chunk);
       if (engine_.kernels.select(goals, chunk.count).count == 0) continue;

@@ -52,6 +52,7 @@ void Visited::move_to_bitset() {
   auto bitset = make_bitset(*std::exchange(choice_.numbering, {}), engine_.budget);
   Member& member = members_[0];
   hash_set_->for_each([&](const Batch& rows) {
+    engine_.budget.check();
     bitset->add_keys(member.machine, rows);
     bitset->insert(member.machine, rows, std::nullopt, member.mask);
   });
@@ -66,11 +67,13 @@ std::vector<Chunk> Visited::admit(bool together, std::size_t items,
     move_to_bitset();
   }
   Crew& crew = engine_.crew;
-  together_ = together;
+  together_ = together && crew.muster();
+  if (together_) {
+    for (Member& member : members_) member.outboxes.resize(crew.size());
+  }
   producing_ = crew.size();
-  crew.run(together, items, [&](unsigned member) {
-    if (!together) return produce(member);
-    members_[member].outboxes.resize(crew.size());
+  crew.run(together_, items, [&](unsigned member) {
+    if (!together_) return produce(member);
     crew.attempt([&] { produce(member); });
     --producing_;
     while (exchange(member)) {

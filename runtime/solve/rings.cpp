@@ -8,10 +8,13 @@
 namespace river {
 namespace {
 
+using EachRing = std::function<void(const RingsResult&)>;
+
 class Surveyor {
  public:
-  Surveyor(const Model& model, std::uint64_t most_members, const SearchOptions& options)
-      : engine_(model, options), most_members_(most_members) {}
+  Surveyor(const Model& model, std::uint64_t most_members, const SearchOptions& options,
+           const EachRing& each_ring)
+      : engine_(model, options), most_members_(most_members), each_ring_(each_ring) {}
 
   RingsResult survey() && {
     const auto limit = within_budget([this] {
@@ -35,7 +38,7 @@ class Surveyor {
   }
 
   void explore(bool keep_layers) {
-    result_ = {};
+    result_.members.clear();
     Explorer explorer(engine_, {.keep_layers = keep_layers});
     try {
       do {
@@ -65,8 +68,12 @@ class Surveyor {
   }
 
   void add_ring(const Layer& ring) {
-    result_.sizes.push_back(true_size(ring));
-    result_.states = add_states(result_.states, result_.sizes.back());
+    // A search that begins again keeps the rings that it had.
+    if (ring.depth.moves == result_.sizes.size()) {
+      result_.sizes.push_back(true_size(ring));
+      result_.states = add_states(result_.states, result_.sizes.back());
+      if (each_ring_) each_ring_(result_);
+    }
     if (result_.states > most_members_ || engine_.packed.canonical) {
       result_.members.clear();
       return;
@@ -91,6 +98,7 @@ class Surveyor {
 
   Engine engine_;
   std::uint64_t most_members_;
+  const EachRing& each_ring_;
   RingsResult result_;
   std::uint64_t stored_ = 0;
   bool reduction_tried_ = false;
@@ -98,13 +106,20 @@ class Surveyor {
 
 }  // namespace
 
-RingsResult rings(const Model& model, std::uint64_t most_members, const SearchOptions& options) {
-  RingsResult result = Surveyor(model, most_members, options).survey();
-  if (!result.stats.symmetry || result.limit || result.states > most_members) return result;
-  // They are few enough to list, and a reduced search did not meet them all.
-  SearchOptions unreduced = options;
-  unreduced.symmetry = false;
-  return Surveyor(model, most_members, unreduced).survey();
+RingsResult rings(const Model& model, std::uint64_t most_members, const SearchOptions& options,
+                  const EachRing& each_ring) {
+  RingsResult result{.stats = {"bfs"}};
+  const auto limit = within_budget([&] {
+    result = Surveyor(model, most_members, options, each_ring).survey();
+    if (!result.stats.symmetry || result.limit || result.states > most_members) return;
+    // They are few enough to list, and a reduced search did not meet them all.
+    SearchOptions unreduced = options;
+    unreduced.symmetry = false;
+    if (unreduced.seconds) *unreduced.seconds -= result.stats.seconds;
+    result = Surveyor(model, most_members, unreduced, each_ring).survey();
+  });
+  if (limit) result.limit = limit;
+  return result;
 }
 
 }  // namespace river

@@ -33,11 +33,14 @@ class Solver {
       note_stats();
       goals_.empty() ? explain_failure() : trace_solutions(engine_, *forward_, goals_, request_, result_);
     });
-    // What did not fit memory without bounds may fit with them.
-    const bool ran_out =
-        result_.limit == Limit::kMemory && engine_.options.strategy == Strategy::kAuto && goals_.empty();
-    if (guided_ || (ran_out && guidance())) return go_on_with_bounds();
     note_stats();
+    const bool ran_out =
+        result_.limit == Limit::kMemory && engine_.options.strategy == Strategy::kAuto && !result_.path;
+    if (!guided_ && !ran_out) return std::move(result_);
+    both_ends_.reset();
+    forward_.reset();
+    goals_.clear();
+    if (const auto limit = within_budget([this] { go_on_with_bounds(); })) result_.limit = limit;
     return std::move(result_);
   }
 
@@ -134,14 +137,14 @@ class Solver {
     return guidance_;
   }
 
-  SolveResult go_on_with_bounds() {
-    both_ends_.reset();
-    forward_.reset();
+  // What did not fit memory without bounds may fit with them, or with no states stored at all.
+  void go_on_with_bounds() {
+    if (!guidance() && !counting() && can_dive(engine_)) guidance_ = Guidance::blind(engine_.model);
+    if (!guidance()) return;
     engine_.proved_cost.reset();
     const double began = engine_.budget.elapsed();
-    SolveResult result = solve_informed(*guidance(), request_, engine_.options_for_helper(), result_.cost);
-    result.stats.seconds += began;
-    return result;
+    result_ = solve_informed(*guidance(), request_, engine_.options_for_helper(), result_.cost);
+    result_.stats.seconds += began;
   }
 
   // Whether the search is to go on with lower bounds at once.
@@ -182,7 +185,10 @@ class Solver {
 }  // namespace
 
 SolveResult solve(const Model& model, const SolveRequest& request, const SearchOptions& options) {
-  return Solver(model, request, options).solve();
+  SolveResult result{.stats = {"bfs"}};
+  if (const auto limit = within_budget([&] { result = Solver(model, request, options).solve(); }))
+    result.limit = limit;
+  return result;
 }
 
 }  // namespace river

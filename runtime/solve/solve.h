@@ -18,7 +18,9 @@ struct RingsResult {
   SearchStats stats;
 };
 
-RingsResult rings(const Model& model, std::uint64_t most_members = 0, const SearchOptions& options = {});
+// `each_ring` sees the result so far, whenever a ring is added to it.
+RingsResult rings(const Model& model, std::uint64_t most_members = 0, const SearchOptions& options = {},
+                  const std::function<void(const RingsResult&)>& each_ring = {});
 
 // What the searches would do with this Model, for `river explain`.
 struct SearchPlan {
@@ -35,6 +37,7 @@ struct SearchPlan {
   std::uint64_t instructions = 0;
 };
 
+// Throws OutOfBudget.
 SearchPlan plan_search(const Model& model, const SearchOptions& options = {});
 
 // The instruction sets that this machine can run the evaluator on, best first.

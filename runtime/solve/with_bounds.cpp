@@ -42,7 +42,10 @@ bool is_worth_tables(const Engine& engine) {
   return !numbering || numbering->size() > kMostStatesToExplore || engine.model.estimate;
 }
 
-bool can_dive(const Engine& engine) { return engine.packed.same_cost > 0 && engine.packed.staged.empty(); }
+bool can_dive(const Engine& engine) {
+  return engine.packed.same_cost > 0 && engine.packed.same_cost <= kMostDivingCost &&
+         engine.packed.staged.empty();
+}
 
 bool may_leave_both_ends(const Engine& engine, const Guidance& guidance) {
   return engine.options.strategy == Strategy::kAuto && guidance.tokens && !engine.numbering();
@@ -76,6 +79,7 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
     const Word first = estimator.bound_of(engine.model.start);
     if (first >= Estimator::kDead) return;
     if (!guidance.is_guess) result.cost = std::max<std::int64_t>(result.cost, first);
+    engine.proved_cost = result.cost;
     const Informed informed{engine, estimator, result, first};
     const bool wants_one = !request.count && !request.each_solution;
     const bool may_dive = options.strategy == Strategy::kAuto && wants_one && can_dive(engine);
@@ -89,10 +93,13 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
     }
     if (options.strategy == Strategy::kIdastar || (may_dive && guidance.is_tree_like()))
       return search_idastar(informed);
-    const std::optional<Limit> limit = within_budget([&] { search_astar(informed, inner); });
-    if (limit == Limit::kMemory && may_dive && (guidance.tokens || original.estimate))
-      return search_idastar(informed);
-    if (limit) throw OutOfBudget{*limit};
+    const std::optional<Limit> limit =
+        guidance.is_blind ? Limit::kMemory : within_budget([&] { search_astar(informed, inner); });
+    if (!limit) return;
+    if (limit != Limit::kMemory || !may_dive) throw OutOfBudget{*limit};
+    // On weak bounds IDA* may go round in circles for ever, so it gets some twenty times the states that fit.
+    const bool is_weak = !guidance.tokens && !original.estimate;
+    search_idastar(informed, is_weak ? engine.budget.room() / engine.packed.columns.words : UINT64_MAX);
   });
   if (staged) {
     const std::int64_t cost = total_cost(*staged);

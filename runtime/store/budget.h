@@ -1,4 +1,5 @@
-// The time and memory that a search may use.
+// The time and memory that a search may use. It counts the states and tables, which is what a search plans
+// by. Any other allocation may throw std::bad_alloc, which a search takes for the same thing.
 #pragma once
 
 #include <atomic>
@@ -84,9 +85,5 @@ class Memory {
   Charge charge_;
   std::unique_ptr<std::uint32_t, Release> data_;
 };
-
-// The cores and the bytes that this process may use, given its affinity, cgroup and ulimit.
-unsigned usable_cores();
-std::uint64_t usable_memory();
 
 }  // namespace river

@@ -36,8 +36,36 @@ TextLines lines_of(std::string_view text) {
   return lines;
 }
 
+// The text up to the next gap between columns.
+std::string_view first_cell(std::string_view text) {
+  std::size_t end = 0;
+  while (end < text.size() && text[end] != '\t' && !text.substr(end).starts_with("  ")) ++end;
+  return trim(text.substr(0, end));
+}
+
 bool is_start_caption(std::string_view line) {
-  return trim(line).starts_with("start  ") || (line.starts_with("  ") && trim(line) == "start");
+  return first_cell(trim(line)) == "start" && (line.starts_with("  ") || trim(line) != "start");
+}
+
+// A spreadsheet or a typed plan may have a row for the start too, but then it has no such steps.
+bool is_own_output(const TextLines& lines) {
+  const auto start = std::ranges::find_if(lines, is_start_caption);
+  const auto has_first_step = [](std::string_view line) { return line.find("1. ") != kNowhere; };
+  const auto has_no_steps = [](std::string_view line) { return line.find(": already solved") != kNowhere; };
+  return start != lines.end() &&
+         (std::any_of(start, lines.end(), has_first_step) || std::ranges::any_of(lines, has_no_steps));
+}
+
+// Web pages and chats run spaces together, and then a label cannot be told from the picture beside it.
+void check_columns_kept(const TextLines& lines, const Plan& plan) {
+  const auto headline =
+      std::ranges::find_if(lines, [](std::string_view line) { return line.find(": solved ") != kNowhere; });
+  const auto start = std::find_if(headline, lines.end(),
+                                  [](std::string_view line) { return trim(line).starts_with("start "); });
+  if (start == lines.end()) return;
+  refuse_plan(plan.place(static_cast<int>(start - lines.begin()) + 1),
+              "this solution has lost the spaces between its columns",
+              "copy it with its spaces, or use the output of `--json`");
 }
 
 // As `river solve` writes it. Whatever is not a step's number and label is a picture.
@@ -50,8 +78,10 @@ void read_own_output(const TextLines& lines, Plan& plan) {
       refuse_plan(plan.place(line), "a second solution begins here", "the judge takes one at a time");
     }
     for (std::string_view rest = trim(lines[line - 1]); started && !rest.empty();) {
-      std::string_view cell = rest.substr(0, rest.find("  "));
+      std::string_view cell = first_cell(rest);
       rest = trim(rest.substr(cell.size()));
+      if (captions && cell == std::to_string(last + 1) + ".")
+        refuse_plan(plan.place(line, cell), "this step has no move beside it", "was the line wrapped?");
       const std::optional<std::int64_t> number = take_step_number(cell);
       if (number && (*number - 1 == last || has_letter(cell))) {
         plan.entries.push_back({std::string(cell), line});
@@ -124,11 +154,12 @@ Plan read_plan(const std::string& path, std::istream& in, const std::string& puz
                           : read_text(path, "a plan", kMaxPlanBytes);
 
   const TextLines lines = lines_of(plan.text);
-  if (std::ranges::any_of(lines, is_start_caption)) {
+  if (is_own_output(lines)) {
     read_own_output(lines, plan);
   } else if (const std::optional<TextLines> json = json_lines(lines)) {
     read_json(*json, plan);
   } else {
+    check_columns_kept(lines, plan);
     read_typed(lines, plan, puzzle_title);
   }
   return plan;

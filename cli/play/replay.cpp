@@ -53,7 +53,7 @@ class Replay {
     // A line copied from river's output has costs or a picture after its label.
     const std::string_view label = whole.text.substr(0, whole.text.find("  "));
     const std::string_view after = whole.text.substr(label.size());
-    const bool picture = after.find('|') != std::string_view::npos ||
+    const bool picture = after.find_first_of("|=") != std::string_view::npos ||
                          (!after.empty() && !has_letter(after) && has_letter(label));
     if (picture) {
       if (Piece piece = read(label); piece.readable()) return record(piece, entry);

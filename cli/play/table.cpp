@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/play/typing.h"
+#include "text/figures.h"
 #include "text/unicode.h"
 
 namespace river::cli {
@@ -12,13 +13,18 @@ namespace {
 
 using Row = std::vector<std::string>;
 
+// A longer line is prose or a whole plan. This also bounds the number of columns.
+constexpr std::size_t kLongestHeadings = 400;
+// Ten columns for as many steps as a plan has room for.
+constexpr std::size_t kMostCells = 4'000'000;
+
 constexpr std::string_view kStepHeadings = " # step no nr number trip move crossing ";
 constexpr std::string_view kMoveHeadings =
     " move moves action crossing crosses who passenger passengers load cargo item takes carries with aboard "
     "boat turn ";
 // Such a column describes the state, even under a heading like `Left bank after the move`.
 constexpr std::string_view kStateHeadings =
-    " after before state position bank side location time cost total ";
+    " after before state position bank side left right location time cost total ";
 
 Row cells_of(std::string_view line, char separator) {
   if (separator == '|') {
@@ -30,7 +36,7 @@ Row cells_of(std::string_view line, char separator) {
   for (const char c : line) {
     if (c == '"' && separator != '|') {
       quoted = !quoted;
-    } else if (c == separator && !quoted) {
+    } else if (c == separator && !quoted && cells.size() <= kLongestHeadings) {
       cells.emplace_back();
     } else {
       cells.back() += c;
@@ -53,7 +59,6 @@ bool heading_has(const std::string& heading, std::string_view list) {
 
 // Only its headings tell a spreadsheet's rows from typed moves, so one of them must be a bare keyword.
 std::optional<char> separator_of(std::span<const std::string_view> lines) {
-  constexpr std::size_t kLongestHeadings = 400;
   if (lines.size() < 2 || lines[0].size() > kLongestHeadings) return std::nullopt;
   const auto parts = [&](char separator) {
     return lines[0].find(separator) != std::string_view::npos &&
@@ -106,7 +111,7 @@ Columns sort_columns(const Row& headings, const std::vector<Row>& rows) {
   // A column of `Boat` beside one of moves says where the boat is.
   if (columns.moves.size() > 1)
     std::erase_if(columns.moves, [&](std::size_t i) { return to_lower(headings[i]) == "boat"; });
-  if (columns.moves.empty() && others.size() == 1) columns.moves = others;
+  if (columns.moves.empty() && columns.step && others.size() == 1) columns.moves = others;
   if (columns.moves.empty() && others.empty() && columns.ways.size() == 1) columns.moves.swap(columns.ways);
   return columns;
 }
@@ -132,6 +137,9 @@ std::optional<Table> read_table(std::span<const std::string_view> lines) {
   std::vector<Row> rows;
   for (; table.lines < lines.size() && lines[table.lines].find(*separator) != std::string_view::npos;
        ++table.lines) {
+    if (rows.size() * headings.size() > kMostCells)
+      return Table{.lines = lines.size(),
+                   .problem = fmt::format("this table has more than {} cells", with_commas(kMostCells))};
     Row& row =
         rows.emplace_back(is_rule(lines[table.lines]) ? Row() : cells_of(lines[table.lines], *separator));
     while (!row.empty() && row.back().empty()) row.pop_back();

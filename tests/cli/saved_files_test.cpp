@@ -140,6 +140,16 @@ TEST_CASE("the judge tells moves from the talk around them") {
   check_plan("[“goat”]", "JSON needs straight quotes");
 }
 
+TEST_CASE("the judge reads river's output, or says how it was spoilt") {
+  const std::string solution = transcript({"-"}, kClassic);
+  check_plan("> " + replaced(solution, "\n", "\n> "), kSeven);
+  check_plan(replaced(solution, "    ", "\t"), kSeven);
+  check_plan("Classic: solved in 7 crossings.\n start farmer goat |\n 1. goat -> right | goat",
+             "lost the spaces");
+  check_plan("  start   1. R   2.\nU", "this step has no move beside it", "cube");
+  check_plan("start  (all on the left):\n- goat\n- alone", R"("moves":2)");
+}
+
 TEST_CASE("a Sokoban level that lost its shape is not solved") {
   const auto check = [](const std::string& level, const std::string& expected) {
     check_value("sokoban", "level", level, expected);

@@ -8,6 +8,9 @@
 // Highway compiles the rest of this file once for each target. These three and the baseline are enough.
 #undef HWY_DISABLED_TARGETS
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+// Its assertions, which are on in an unoptimised build, would need its library, and river links none.
+#undef HWY_IS_DEBUG_BUILD
+#define HWY_IS_DEBUG_BUILD 0
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/kernels/kernels.cpp"
 #include <hwy/foreach_target.h>

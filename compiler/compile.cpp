@@ -18,8 +18,9 @@
 namespace river {
 namespace {
 
-Variant compile_inputs(const compiling::Inputs& inputs, const Relaxation* change = nullptr) {
+Variant compile_inputs(compiling::Inputs inputs, const Relaxation* change = nullptr) {
   if (!inputs.file->ok()) return {{.errors = inputs.file->errors}};
+  inputs.work = std::make_shared<std::int64_t>(compiling::kParsingWork * std::ssize(inputs.puzzle.text));
   Compiled compiled;
   compiling::Declared declared = compiling::declare(inputs);
   const compiling::Declarations& puzzle = *declared.puzzle;
@@ -33,6 +34,7 @@ Variant compile_inputs(const compiling::Inputs& inputs, const Relaxation* change
     compiled.params.push_back({name, spell(puzzle, value), to_datum(puzzle, value)});
   }
   compiled.expectations = list_expectations(puzzle);
+  declared.puzzle->inputs.work.reset();
   compiled.declarations = declared.puzzle;
   return {std::move(compiled)};
 }
@@ -54,7 +56,8 @@ Compiled compile(const PuzzleText& puzzle, const CompileOptions& options) {
 
 std::vector<Diagnostic> check_number_param(const PuzzleText& puzzle, const CompileOptions& options,
                                            const std::string& name) {
-  const compiling::Inputs inputs = inputs_of(puzzle, options);
+  compiling::Inputs inputs = inputs_of(puzzle, options);
+  inputs.work = std::make_shared<std::int64_t>();
   if (!inputs.file->ok()) return inputs.file->errors;
   const compiling::Declared declared = compiling::declare(inputs);
   const std::string wanted = normalize_text(name).value_or(name);
@@ -91,14 +94,14 @@ Compiled compile_expectation(const Compiled& puzzle, std::size_t expectation) {
   } catch (const compiling::Failure& failure) {
     return {.errors = {failure.diagnostic}};
   }
-  return compile_inputs(inputs).puzzle;
+  return compile_inputs(std::move(inputs)).puzzle;
 }
 
 Compiled compile_relaxed(const Compiled& puzzle, const Relaxation& change) {
   compiling::Inputs inputs = puzzle.declarations->inputs;
   if (change.kind == Relaxation::Kind::kAnotherRower)
     inputs.options = options_with_boat_untied(*puzzle.declarations);
-  return compile_inputs(inputs, &change).puzzle;
+  return compile_inputs(std::move(inputs), &change).puzzle;
 }
 
 Verdict check_expectation(const Compiled& puzzle, std::size_t expectation, const Compiled& subject,

@@ -102,6 +102,8 @@ struct Inputs {
   std::vector<Override> overrides;  // the last for a name counts
   std::shared_ptr<const ParsedFile> file;
   std::map<std::string, std::shared_ptr<const ParsedFile>> modules;  // by full path, or standard name
+  // The steps taken so far, by every Evaluator of this compile. Once it is over, each counts only its own.
+  std::shared_ptr<std::int64_t> work;
 };
 
 struct Declarations {
@@ -138,5 +140,10 @@ struct Declarations {
 
   Closure end_of_file() const { return {&scopes.front(), kEndOfFile}; }
 };
+
+// The steps of work that finding one attribute of one entity can take.
+inline std::int64_t attribute_work(const Declarations& puzzle) {
+  return 1 + std::ssize(puzzle.attributes) / 4;
+}
 
 }  // namespace river::compiling

@@ -1,4 +1,4 @@
-// What keeps any file from hanging the compiler or overflowing its stack.
+// What keeps any file from hanging the compiler or overflowing its stack. See docs/limits.md.
 #pragma once
 
 #include <cstddef>
@@ -6,14 +6,17 @@
 
 namespace river {
 
-// Steps of evaluation in one pass over a puzzle: under a second, and enough for 500 jealous couples.
+// Steps of evaluation in one compile: under a second, and enough for 500 jealous couples. Whatever takes
+// longer than evaluating a number counts as that many more.
 inline constexpr std::int64_t kMaxWork = 20'000'000;
 
 // Expressions, calls and loops inside one another. A function can call itself about a third as deep.
 inline constexpr int kMaxDepth = 2500;
 
-// Items in a list, those of inner lists included. A range is one item, as it is never built.
+// Items in a list, those of inner lists included. A range is one item, as it is never built, and a long
+// text is one for each kTextBytesPerItem.
 inline constexpr std::int64_t kMaxListItems = 1'000'000;
+inline constexpr std::int64_t kTextBytesPerItem = 64;
 
 // Lists inside one another. Walking a list recurses this deep.
 inline constexpr int kMaxListDepth = 100;

@@ -21,8 +21,7 @@ struct ShownLine {
 };
 
 ShownLine shown_line(const Excerpt& place) {
-  const std::vector<std::string> characters = split_characters(printable(place.text));
-  const std::size_t size = characters.size();
+  const std::size_t size = count_characters(place.text);
   const std::size_t begin = std::min<std::size_t>(std::max(place.column, 1) - 1, size);
   const std::size_t end = begin + std::max(place.length, 0);
   const std::size_t first =
@@ -31,9 +30,14 @@ ShownLine shown_line(const Excerpt& place) {
 
   ShownLine line;
   if (first > 0) line = {"…", 1, 0};
-  for (std::size_t i = first; i < last; ++i) {
-    line.text += characters[i];
-    if (i < end) (i < begin ? line.indent : line.carets) += display_width(characters[i]);
+  std::string_view rest = place.text;
+  for (std::size_t i = 0; i < last; ++i) {
+    const std::string_view typed = rest.substr(0, first_character(rest).bytes);
+    rest.remove_prefix(typed.size());
+    if (i < first) continue;
+    const std::string shown = printable(typed);
+    line.text += shown;
+    if (i < end) (i < begin ? line.indent : line.carets) += display_width(shown);
   }
   if (last < size) line.text += "…";
   line.carets = std::max<std::size_t>(line.carets, 1);

@@ -15,6 +15,8 @@ inline constexpr int kMaxNesting = 200;
 // The height of an expression's tree, to which each term of `1 + 1 + …` adds one. It bounds the stack of
 // whatever walks the tree. Lists are flat, so they may be of any length.
 inline constexpr int kMaxExpressionHeight = 1000;
+// A name is copied into every field and label that it is part of. This is 80 letters of most scripts.
+inline constexpr std::size_t kMaxNameBytes = 250;
 // More than this many errors are seldom separate mistakes, so parsing stops.
 inline constexpr std::size_t kMaxSyntaxErrors = 20;
 

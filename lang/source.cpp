@@ -30,7 +30,8 @@ Position Source::position(std::size_t offset) const {
 
 std::string_view Source::line(int number) const {
   const std::string_view rest = std::string_view(text_).substr(line_starts_.at(number - 1));
-  return rest.substr(0, rest.find_first_of("\r\n"));
+  const std::string_view whole = rest.substr(0, rest.find('\n'));
+  return whole.substr(0, whole.find('\r'));
 }
 
 }  // namespace river

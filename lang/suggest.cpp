@@ -12,6 +12,10 @@ namespace {
 // Comparing is quadratic in length, and nobody types a longer name by hand.
 constexpr std::size_t kMaxSuggestedLength = 64;
 
+// Pairs of letters compared for one suggestion: some milliseconds, and thousands of ordinary names.
+constexpr std::size_t kMostComparisons = 1'000'000;
+constexpr std::size_t kComparisonsPerName = 100;
+
 // The optimal string alignment distance: Levenshtein's, with a swap of neighbours as one edit.
 std::size_t count_slips(const std::vector<std::string>& a, const std::vector<std::string>& b) {
   std::vector<std::size_t> older(b.size() + 1);
@@ -39,8 +43,11 @@ std::optional<std::string> closest_name(std::string_view word, const std::vector
   if (typed.size() > kMaxSuggestedLength) return std::nullopt;
   std::optional<std::string> best;
   std::size_t fewest = kMaxSuggestedLength;
+  std::size_t compared = 0;
   for (const std::string& candidate : candidates) {
-    if (candidate == word || count_characters(candidate) > kMaxSuggestedLength) continue;
+    if (candidate == word || candidate.size() > 4 * kMaxSuggestedLength) continue;
+    compared += kComparisonsPerName + typed.size() * candidate.size();
+    if (compared > kMostComparisons) break;
     const std::vector<std::string> meant = split_characters(to_lower(candidate));
     const std::size_t slips = count_slips(typed, meant);
     // One slip in three letters: any more, and short names all look alike.

@@ -37,19 +37,27 @@ void encode_arrangements(Model& model, std::vector<Range> ranges) {
     model.encoding = std::move(roomy);
 }
 
+void drop_impossible_faults(Model& model) {
+  Effort effort;
+  for (Move& move : model.moves) move.fault = possible_faults(model.graph, move.fault, effort);
+  model.safe.fault = possible_faults(model.graph, model.safe.fault, effort);
+  if (model.goal) model.goal->fault = possible_faults(model.graph, model.goal->fault, effort);
+}
+
 }  // namespace
 
 void analyse(Model& model) {
-  for (Move& move : model.moves) move.fault = possible_faults(model.graph, move.fault);
-  model.safe.fault = possible_faults(model.graph, model.safe.fault);
-  if (model.goal) model.goal->fault = possible_faults(model.graph, model.goal->fault);
+  drop_impossible_faults(model);
 
   const std::vector<Range> ranges = reachable_ranges(model);
   model.encoding = encode(ranges, std::vector<bool>(ranges.size()));
   model.invariants = {};
   model.find_symmetry = find_symmetry;
 
-  const std::vector<Transition> transitions = transitions_of(model);
+  Effort effort;
+  const std::vector<Transition> transitions = transitions_of(model, effort);
+  // Whatever uses an invariant splits the moves again, and must find the cases from which it was proved.
+  if (effort.used_up()) return;
   model.invariants.arrangements = find_arrangements(model, transitions);
   encode_arrangements(model, ranges);
   find_checksums(model, transitions);

@@ -13,23 +13,30 @@ using Equation = std::map<std::size_t, std::int64_t>;  // feature to coefficient
 // Elimination takes time in the cube of the features.
 constexpr std::size_t kMostFeatures = 400;
 
+// A step of effort is about this many operations on weights.
+constexpr std::size_t kWeightsPerStep = 4;
+
 // A write is taken apart into at most this many nodes; what is left counts as unknown numbers.
 constexpr int kMostExpanded = 64;
 
 // The solutions of homogeneous linear equations modulo a prime.
 class Solutions {
  public:
-  Solutions(std::size_t unknowns, std::int64_t prime) : prime_(prime), basis_(unknowns, Weights(unknowns)) {
+  Solutions(std::size_t unknowns, std::int64_t prime, Effort& effort)
+      : prime_(prime), effort_(effort), basis_(unknowns, Weights(unknowns)) {
+    effort_.spend(unknowns * unknowns / kWeightsPerStep);
     for (std::size_t i = 0; i < unknowns; ++i) basis_[i][i] = 1;
   }
 
   void require(const Equation& equation) {
     const auto value = [&](const Weights& weights) {
       std::int64_t sum = 0;
-      for (const auto& [unknown, coefficient] : equation)
-        sum = reduce(sum + weights[unknown] * reduce(coefficient));
+      for (const auto& [unknown, coefficient] : equation) {
+        if (weights[unknown] != 0) sum = reduce(sum + weights[unknown] * reduce(coefficient));
+      }
       return sum;
     };
+    effort_.spend(basis_.size() * equation.size() / kWeightsPerStep);
     const auto broken = std::ranges::find_if(basis_, value);
     if (broken == basis_.end()) return;
     const Weights pivot = scaled(*broken, inverse(value(*broken)));
@@ -46,6 +53,9 @@ class Solutions {
     require({{unknown, 1}});
     return taken;
   }
+
+  // Leaves only the solution that says nothing.
+  void give_up() { basis_.clear(); }
 
   const std::vector<Weights>& basis() const { return basis_; }
   std::int64_t reduce(std::int64_t number) const { return fold(Op::kMod, number, prime_); }
@@ -65,12 +75,15 @@ class Solutions {
   }
 
   void subtract(Weights& weights, const Weights& other, std::int64_t factor) const {
-    for (std::size_t i = 0; i < weights.size() && factor != 0; ++i) {
+    if (factor == 0) return;
+    effort_.spend(weights.size() / kWeightsPerStep);
+    for (std::size_t i = 0; i < weights.size(); ++i) {
       if (other[i] != 0) weights[i] = reduce(weights[i] - factor * other[i]);
     }
   }
 
   std::int64_t prime_;
+  Effort& effort_;
   std::vector<Weights> basis_;
 };
 
@@ -119,14 +132,21 @@ bool is_odd(std::map<std::uint32_t, std::uint32_t> sources) {
 class Prover {
  public:
   Prover(Model& model, const std::vector<Transition>& transitions, std::vector<Term> features,
-         std::int64_t prime)
-      : model_(model), features_(std::move(features)), prime_(prime), solutions_(features_.size(), prime) {
+         std::int64_t prime, Effort& effort)
+      : model_(model),
+        features_(std::move(features)),
+        prime_(prime),
+        effort_(effort),
+        solutions_(features_.size(), prime, effort) {
     for (std::size_t i = 0; i < features_.size(); ++i) {
       const Term& feature = features_[i];
       numbers_[{feature.kind, feature.kind == Term::Kind::kParity ? feature.arrangement : feature.field}] = i;
+      if (feature.kind == Term::Kind::kParity) permutations_.push_back(feature.arrangement);
     }
     for (const Transition& transition : transitions) {
-      if (!solutions_.basis().empty()) require_kept(transition);
+      if (effort_.used_up()) solutions_.give_up();
+      if (solutions_.basis().empty()) break;
+      require_kept(transition);
     }
   }
 
@@ -156,6 +176,7 @@ class Prover {
   void require_kept(const Transition& transition) {
     Graph& graph = model_.graph;
     std::map<Node, Equation> change;
+    effort_.spend(Effort::kStepsPerNode * transition.writes.size() * (2 + permutations_.size()));
     for (const Write& write : transition.writes) {
       const auto feature = numbers_.find({Term::Kind::kValue, write.field});
       if (feature == numbers_.end()) continue;
@@ -168,9 +189,8 @@ class Prover {
         change[graph.field(write.field, model_.fields[write.field].size)][feature->second] -= 1;
       }
     }
-    for (std::uint32_t i = 0; i < model_.invariants.arrangements.size(); ++i) {
-      if (numbers_.contains({Term::Kind::kParity, i})) add_rearrangement(transition, i, change[Node::kTrue]);
-    }
+    for (const std::uint32_t number : permutations_)
+      add_rearrangement(transition, number, change[Node::kTrue]);
     for (const auto& [node, equation] : change) solutions_.require(equation);
   }
 
@@ -197,6 +217,8 @@ class Prover {
   Model& model_;
   std::vector<Term> features_;
   std::int64_t prime_;
+  Effort& effort_;
+  std::vector<std::uint32_t> permutations_;  // those whose parity is a feature
   std::map<std::pair<Term::Kind, std::uint32_t>, std::size_t> numbers_;
   Solutions solutions_;
 };
@@ -214,12 +236,17 @@ void find_checksums(Model& model, const std::vector<Transition>& transitions) {
   Invariants& invariants = model.invariants;
   std::set<std::uint32_t> arranged;
   std::vector<Term> parities;
+  std::vector<std::vector<std::uint32_t>> groups;
+  for (const Arrangement& arrangement : invariants.arrangements) groups.push_back(arrangement.fields);
+  const auto parts = transitions_by_group(transitions, groups);
+  Effort effort;
   for (std::uint32_t number = 0; number < invariants.arrangements.size(); ++number) {
     Arrangement& arrangement = invariants.arrangements[number];
     arranged.insert(arrangement.fields.begin(), arrangement.fields.end());
-    if (!arrangement.permutation || arrangement.fields.size() > kMostFeatures) continue;
+    if (!arrangement.permutation || arrangement.fields.size() > kMostFeatures || effort.used_up()) continue;
     const std::vector<Term> features = parity_features(arrangement, number);
-    if (const auto own = Prover(model, transitions, features, 2).take(Term::Kind::kParity, number)) {
+    if (const auto own =
+            Prover(model, parts[number], features, 2, effort).take(Term::Kind::kParity, number)) {
       arrangement.parity_known = true;
       invariants.checksums.push_back(*own);
     } else {
@@ -243,7 +270,7 @@ void find_checksums(Model& model, const std::vector<Transition>& transitions) {
     std::vector<Term> features = values;
     if (prime == 2) features.insert(features.end(), parities.begin(), parities.end());
     if (features.size() > kMostFeatures) continue;
-    Prover prover(model, transitions, features, prime);
+    Prover prover(model, transitions, features, prime, effort);
     // Large fields save most; among equals, dropping the last leaves the others in one run of bits.
     std::vector<Term> pivots(values.rbegin(), values.rend());
     const auto size = [&](const Term& term) { return model.encoding.fields[term.field].size; };

@@ -36,6 +36,19 @@ bool bound_within(Tape& tape, const std::map<std::uint32_t, Range>& guarded,
   return possible;
 }
 
+std::vector<Range> with_written_fields_whole(const Model& model, std::vector<Range> ranges) {
+  for (const Move& move : model.moves) {
+    for (const Write& write : move.writes) ranges[write.field] = {0, model.fields[write.field].size - 1};
+  }
+  return ranges;
+}
+
+bool may_hold(const Graph& graph, Node truth, Effort& effort) {
+  Tape tape(graph, std::array{truth});
+  effort.spend(3 * Effort::kStepsPerNode * tape.weight());
+  return bound_within(tape, implied_ranges(graph, truth), &Expression::range) && tape.range(0).high != 0;
+}
+
 }  // namespace
 
 std::vector<Range> reachable_ranges(const Model& model) {
@@ -51,23 +64,24 @@ std::vector<Range> reachable_ranges(const Model& model) {
   };
 
   std::vector<std::optional<BoundedMove>> bounded(model.moves.size());
+  Effort effort;
   bool grew = true;
   for (int round = 0; grew; ++round) {
     grew = false;
     for (std::size_t m = 0; m < model.moves.size(); ++m) {
       const Move& move = model.moves[m];
       if (settled(move)) continue;
-      if (round >= kMostRounds) {
-        for (const Write& write : move.writes) ranges[write.field] = domain(write.field);
-        continue;
-      }
+      if (round >= kMostRounds || effort.used_up())
+        return with_written_fields_whole(model, std::move(ranges));
       auto& entry = bounded[m];
       if (!entry) {
         std::vector<Node> roots;
         for (const Write& write : move.writes) roots.push_back(write.value);
         roots.push_back(move.guard);
         entry = {implied_ranges(model.graph, move.guard), Tape(model.graph, roots)};
+        effort.spend(Effort::kStepsPerNode * entry->tape.weight());
       }
+      effort.spend(entry->tape.weight() + move.writes.size());
       if (!bound_within(entry->tape, entry->guarded, current) ||
           entry->tape.range(move.writes.size()).high == 0)
         continue;
@@ -85,13 +99,10 @@ std::vector<Range> reachable_ranges(const Model& model) {
   return ranges;
 }
 
-Node possible_faults(Graph& graph, Node fault) {
+Node possible_faults(Graph& graph, Node fault, Effort& effort) {
   Node remaining = Node::kFalse;
   for (const Node reason : graph.disjuncts(fault)) {
-    Tape tape(graph, std::array{reason});
-    if (bound_within(tape, implied_ranges(graph, reason), &Expression::range) && tape.range(0).high != 0) {
-      remaining = graph.either(remaining, reason);
-    }
+    if (effort.used_up() || may_hold(graph, reason, effort)) remaining = graph.either(remaining, reason);
   }
   return remaining;
 }

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "runtime/model/effort.h"
 #include "runtime/model/model.h"
 
 namespace river {
@@ -12,6 +13,6 @@ namespace river {
 std::vector<Range> reachable_ranges(const Model& model);
 
 // The fault without those of its cases that contradict themselves, such as `x < 3 and x + 1 > 3`.
-Node possible_faults(Graph& graph, Node fault);
+Node possible_faults(Graph& graph, Node fault, Effort& effort);
 
 }  // namespace river

@@ -39,7 +39,7 @@ Entity make_entity(Evaluator& in, const syntax::Entity& declared, const std::str
   if (entity.counted) entity.count = evaluate_as(in, *declared.count, Type::kNumber).number();
   if (entity.count < 0 || entity.count > kMaxCount) {
     in.fail(error_at(declared.count->span, fmt::format("there cannot be {} {}", entity.count, entity.name))
-                .with_help(fmt::format("a count is from 0 to {}", kMaxCount)));
+                .with_help(fmt::format("a count is from 0 to the limit of {}", kMaxCount)));
   }
   for (const auto& [name, value] : declared.attributes) {
     in.spend(std::ssize(entity.attributes), name.span);
@@ -102,6 +102,7 @@ struct BoatClauses {
   void operator()(const syntax::Holds& holds) const {
     Evaluator& in = declarer.in;
     const syntax::Name* attribute = holds.attribute ? &*holds.attribute : nullptr;
+    in.spend(std::ssize(boat.capacities), span);
     for (const Capacity& other : boat.capacities) {
       if (attribute == nullptr && other.attribute == nullptr) stated_twice("a head count", other.span);
       if (attribute != nullptr && other.attribute != nullptr && attribute->text == other.attribute->text) {
@@ -153,6 +154,7 @@ void declare_banks(Declarer& declarer, const syntax::Banks& banks, Span span) {
                 .with_note("put `banks` above this line", in.seen.default_bank),
             Failure::Kind::kFatal);
   }
+  in.spend(2 * std::ssize(puzzle.banks), span);
   std::vector<std::string> names = puzzle.declares_banks ? puzzle.banks : std::vector<std::string>();
   std::vector<Value> values;
   for (const syntax::Bank& bank : banks.banks) {

@@ -108,9 +108,10 @@ ListPtr Declarer::set_of(const Value& list, Span span) {
       in.fail(error_at(span, fmt::format("this list should be of one type, but it holds {} and {}",
                                          a_type(items.front().type()), a_type(item.type()))));
     }
-    in.spend(4, span);
+    in.spend(kSetItemWork * item.weight(), span);
     items.push_back(item);
   };
+  in.spend(list.weight(), span);
   if (is_crowd(list)) {
     for_each_leaf(in, list, span, add);
   } else {
@@ -151,11 +152,16 @@ Value Declarer::over_dimensions(std::span<const syntax::Dimension> dimensions,
   if (std::ssize(dimensions) > kMaxListDepth) {
     in.fail(error_at(span, fmt::format("this has more dimensions than the limit of {}", kMaxListDepth)));
   }
+  const Evaluator::Deeper deeper(in, span);
   ListPtr indexes = indexes_of(*dimension.indexes);
   const std::size_t bound = in.locals().size();
   std::vector<Value> items;
   for (const Value index : *indexes) {
     const std::string longer = written + (written.empty() ? "[" : ", ") + display(puzzle, index);
+    if (longer.size() > kMaxNameBytes) {
+      in.fail(error_at(span, fmt::format("written out, these indexes are longer than the limit of {} bytes",
+                                         kMaxNameBytes)));
+    }
     in.spend(kKeptWork + std::ssize(longer), span);
     if (dimension.name) in.bind(dimension.name->text, index);
     items.push_back(over_dimensions(dimensions.subspan(1), leaf, longer));

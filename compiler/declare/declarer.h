@@ -11,6 +11,9 @@
 
 namespace river::compiling {
 
+// Parsing takes up to this many steps of work for each byte.
+inline constexpr std::int64_t kParsingWork = 10;
+
 // What a file's own statements replace in the modules that it uses.
 struct Replaceable {
   std::optional<std::string> title;

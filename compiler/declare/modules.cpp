@@ -13,6 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Asking the file system about one part of a path takes about this many steps of work.
+constexpr std::int64_t kPathPartWork = 200;
+
 // Every name that a missing module would have declared would be another error.
 [[noreturn]] void cannot_use(Declarer& declarer, Diagnostic diagnostic) {
   declarer.in.fail(std::move(diagnostic), Failure::Kind::kFatal);
@@ -23,7 +26,7 @@ const ParsedFile* parse_module(Declarer& declarer, const std::string& key, const
   auto& modules = declarer.puzzle.inputs.modules;
   if (!modules.contains(key)) {
     const std::string bytes = text();
-    declarer.in.spend(4 * std::ssize(bytes), span);
+    declarer.in.spend(kParsingWork * std::ssize(bytes), span);
     modules.emplace(key, std::make_shared<const ParsedFile>(parse_file(make_source(name, bytes))));
   }
   return modules.at(key).get();
@@ -47,13 +50,22 @@ File standard_file(Declarer& declarer, const syntax::Name& module) {
 }
 
 File own_file(Declarer& declarer, const syntax::Name& module) {
-  const fs::path path = (declarer.file->folder / module.text).lexically_normal();
+  const auto check_ending = [&](const fs::path& name, std::string label) {
+    if (name.extension() == ".river") return;
+    cannot_use(declarer, error_at(module.span, "`use` takes in only files whose names end in `.river`")
+                             .with_label(std::move(label)));
+  };
+  const fs::path written = declarer.file->folder / module.text;
+  declarer.in.spend(
+      kPathPartWork * (2 + std::ranges::count(written.native(), '/')) + std::ssize(written.native()),
+      module.span);
+  const fs::path path = written.lexically_normal();
+  check_ending(path, "");
   std::error_code problem;
-  const fs::path real = fs::canonical(declarer.file->folder / module.text, problem);
-  if (path.extension() != ".river" || (!problem && real.extension() != ".river")) {
-    cannot_use(declarer, error_at(module.span, "`use` takes in only files whose names end in `.river`"));
-  }
+  const fs::path real = fs::canonical(written, problem);
+  if (!problem) check_ending(real, "this is a link to something else");
   std::vector<fs::path>& files = declarer.puzzle.files;
+  declarer.in.charge(4 * std::ssize(files));
   if (std::ranges::find(files, path) == files.end()) files.push_back(path);
 
   const auto cannot_read = [&](const std::string& cause) {
@@ -106,7 +118,7 @@ std::vector<Override> arguments_for(Declarer& declarer, const File& module, cons
       arguments.push_back({name.text, value->span, evaluate(declarer.in, *value)});
     } catch (Failure& failure) {
       if (failure.kind == Failure::Kind::kEcho) throw GiveUp();
-      failure.kind = Failure::Kind::kFatal;
+      if (failure.kind != Failure::Kind::kTooMuchWork) failure.kind = Failure::Kind::kFatal;
       throw;
     }
   }
@@ -125,6 +137,7 @@ void use_module(Declarer& declarer, const syntax::Use& use, Span span) {
     throw GiveUp();
   }
   check_not_in_use(declarer, module, span);
+  declarer.in.spend(std::ssize(module.parsed->source->text()) / 4, span);
   module.params = params_in(module.parsed->tree);
   module.arguments = arguments_for(declarer, module, use);
 

@@ -11,6 +11,9 @@
 namespace river::compiling {
 namespace {
 
+// Each item of a param is written out for `river explain`, as is each number of a short range among them.
+constexpr std::int64_t kParamItemWork = 12;
+
 bool is_list_of_numbers(const Value& value) {
   const auto is_number = [](const Value& item) { return item.is(Type::kNumber); };
   return value.is_list() && std::ranges::all_of(value.list().items, is_number);
@@ -77,6 +80,8 @@ const Override* last_for(const std::vector<Override>& overrides, const std::stri
 
 void check_plain(Evaluator& in, const Value& value, Span span) {
   if (value.is_list()) {
+    if (value.list().is_range)
+      in.spend(kParamItemWork * std::min(value.list().size, kLongestListedRange), span);
     for (const Value& item : value.list().items) check_plain(in, item, span);
   } else if (value.is(Type::kEntity) || value.is(Type::kBank) || value.is(Type::kBoat)) {
     in.fail(error_at(span, fmt::format("a param cannot hold {}", a_type(value.type())))
@@ -107,6 +112,9 @@ void declare_param(Declarer& declarer, const syntax::Param& param) {
     in.fail_plainly(
         error_at(param.name.span, "a param cannot be inside a `for`").with_help("use `const` here"));
   }
+  in.charge(std::ssize(puzzle.inputs.overrides) + std::ssize(declarer.file->arguments));
+  for (const File* user = declarer.file->user; user != nullptr; user = user->user)
+    in.charge(std::ssize(user->params) / 2);
   const bool outermost = is_outermost(*declarer.file, name);
   // It is listed even if its value fails, so that setting it is not a second error.
   if (outermost) puzzle.params.emplace_back(name, Value());
@@ -115,7 +123,7 @@ void declare_param(Declarer& declarer, const syntax::Param& param) {
 
   Value value = given != nullptr && given->value ? *given->value : evaluate(in, *param.value);
   if (given != nullptr && !given->value) value = typed_value(declarer, *given, value);
-  if (value.is_list()) in.spend(value.list().weight, param.name.span);
+  in.spend(kParamItemWork * value.weight(), param.name.span);
   check_plain(in, value, given != nullptr && given->value ? given->span : param.value->span);
   if (outermost) puzzle.params.back().second = value;
   declarer.declare(param.name, std::move(value));

@@ -10,6 +10,8 @@
 namespace river::compiling {
 namespace {
 
+constexpr std::int64_t kExpectationWork = 50;
+
 class StatementKinds {
  public:
   StatementKinds(Declarer& declarer, const syntax::Statement& statement)
@@ -45,7 +47,8 @@ class StatementKinds {
 
   void operator()(const syntax::Const& constant) {
     const Value value = evaluate(in_, *constant.value);
-    if (value.is_list() && !value.list().is_set()) in_.spend(4 * value.list().size, statement_.span);
+    if (value.is_list() && !value.list().is_set())
+      in_.spend(kSetItemWork * (value.list().depth == 1 ? value.list().weight : 0), statement_.span);
     declarer_.declare(constant.name, with_quick_search(value));
   }
 
@@ -107,7 +110,13 @@ class StatementKinds {
   }
 
   void operator()(const syntax::Expect&) {
-    if (file_.user == nullptr) puzzle_.expectations.push_back(keep(statement_));
+    if (file_.user != nullptr) return;
+    // Its text and its line are copied for the reports.
+    const Span span = statement_.span;
+    in_.spend(
+        kExpectationWork + std::ssize(span.text()) + std::ssize(span.source->line(span.position().line)),
+        span);
+    puzzle_.expectations.push_back(keep(statement_));
   }
 
  private:
@@ -137,9 +146,13 @@ class StatementKinds {
     const auto earlier = std::exchange(in_.seen.everyone, std::nullopt);
     std::optional<bool> holds;
     try {
+      in_.probing = true;
       holds = condition(in_, expr).is_true();
+      in_.probing = false;
     } catch (const Failure& failure) {
-      if (failure.kind != Failure::Kind::kReadsState && !in_.seen.everyone) {
+      in_.probing = false;
+      if (failure.kind == Failure::Kind::kTooMuchWork ||
+          (failure.kind != Failure::Kind::kReadsState && !in_.seen.everyone)) {
         in_.seen.everyone = earlier;
         throw;
       }

@@ -64,8 +64,8 @@ std::string label_of(const Declarations& puzzle, const State& before, const Acti
 std::optional<std::string> label_if_any(const Declarations& puzzle, const State& before, std::uint32_t move) {
   try {
     return label_of(puzzle, before, {move});
-  } catch (const Failure&) {
-    if (replay(puzzle, before, {move})) return std::nullopt;
+  } catch (const Failure& failure) {
+    if (failure.kind != Failure::Kind::kTooMuchWork && replay(puzzle, before, {move})) return std::nullopt;
     throw;
   }
 }

@@ -108,6 +108,7 @@ bool run_actions(Evaluator& in, std::span<const syntax::Action> actions) {
   for (const syntax::Action& action : actions) {
     const Evaluator::Deeper deeper(in, action.span);
     possible = std::visit(ActionKinds{in}, action.node);
+    in.spend(0, action.span);  // for merging its branches
     if (!possible) break;
   }
   in.unbind_to(bound);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "compiler/evaluate/evaluate.h"
 #include "compiler/evaluate/wording.h"
@@ -23,6 +24,7 @@ void for_each_possibility(Evaluator& in, const Value& value,
 Value counted_heads_at(Evaluator& in, const Entity& entity, std::uint32_t bank) {
   if (bank < last_bank(in)) return in.read(entity.field + bank);
   Value rest = Value::of_number(entity.count);
+  in.charge(bank);
   for (std::uint32_t other = 0; other < bank; ++other)
     rest = in.apply(Op::kSub, rest, in.read(entity.field + other));
   return rest;
@@ -71,7 +73,10 @@ void add_to_crowd(Evaluator& in, Crowd& crowd, const Value& value, Span span) {
 }
 
 void settle(Evaluator& in, Crowd& crowd) {
-  if (!std::ranges::is_sorted(crowd, {}, &Member::entity)) std::ranges::sort(crowd, {}, &Member::entity);
+  if (!std::ranges::is_sorted(crowd, {}, &Member::entity)) {
+    in.charge(std::ssize(crowd) * static_cast<std::int64_t>(std::bit_width(crowd.size())) / 4);
+    std::ranges::sort(crowd, {}, &Member::entity);
+  }
   Crowd different;
   different.reserve(crowd.size());
   for (const Member& member : crowd) {
@@ -182,10 +187,11 @@ Value attribute_of(Evaluator& in, const syntax::Attribute& attribute) {
     std::vector<std::string> names;
     for (const auto& [known, first] : in.puzzle.attributes) names.emplace_back(known);
     in.fail_plainly(error_at(name.span, fmt::format("no entity has an attribute called `{}`", name.text))
-                        .with_label(suggestion(name.text, names)));
+                        .with_label(suggestion(in, name.text, names)));
   }
   return for_each_case(in, owner, name.span, [&](const Value& known) {
     const Entity& entity = in.puzzle.entities[known.index()];
+    in.charge(attribute_work(in.puzzle));
     const Value* value = entity.attribute(name.text);
     in.ensure(Value::of_truth(value != nullptr),
               [&] { return error_at(name.span, fmt::format("`{}` has no `{}`", entity.name, name.text)); });

@@ -13,6 +13,8 @@ constexpr int kMostFailures = 500;
 }  // namespace
 
 void Errors::add(const Failure& failure, Time time) {
+  // Finding the words for errors is work too, so it may be they that used it up.
+  if (failure.kind == Failure::Kind::kTooMuchWork && mistaken_) throw GiveUp();
   const Excerpt& place = failure.diagnostic.place;
   const auto same_place = [&](const auto& other) {
     const Excerpt& known = other.second.place;
@@ -23,7 +25,8 @@ void Errors::add(const Failure& failure, Time time) {
     found_.emplace_back(time, failure.diagnostic);
     mistaken_ |= failure.kind != Failure::Kind::kFailedCheck && failure.kind != Failure::Kind::kUnsafeStart;
   }
-  const bool fatal = failure.kind == Failure::Kind::kFatal || failure.kind == Failure::Kind::kFailedCheck;
+  const bool fatal = failure.kind == Failure::Kind::kFatal || failure.kind == Failure::Kind::kTooMuchWork ||
+                     failure.kind == Failure::Kind::kFailedCheck;
   if (fatal || found_.size() >= kMaxErrors || ++failures_ > kMostFailures) {
     throw GiveUp();
   }

@@ -15,7 +15,8 @@ struct Failure : std::exception {
     kMistake,
     kReadsState,   // in a place that needs a constant
     kEcho,         // follows from an error that is already reported
-    kFatal,        // what comes after it would only be its echoes, or too much work
+    kFatal,        // what comes after it would only be its echoes
+    kTooMuchWork,  // fatal too
     kFailedCheck,  // a `never` about params; it is fatal too
     kUnsafeStart,
   };

@@ -54,6 +54,9 @@ struct Named {
   bool is_variable = false;
 };
 Named look_up(Evaluator& in, const std::string& name, Span span);
+// As in wording.h, and counted as work.
+std::string suggestion(Evaluator& in, std::string_view word, const std::vector<std::string>& candidates);
+
 const Entry* find_declared(Evaluator& in, Namespace space, std::string_view name, Span span);
 [[noreturn]] void unknown_function(Evaluator& in, const syntax::Name& name,
                                    std::vector<std::string> built_in);

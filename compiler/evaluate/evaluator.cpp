@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "compiler/evaluate/wording.h"
 
 namespace river::compiling {
@@ -10,8 +12,15 @@ namespace {
 // Of a longer chain of calls, an error shows the innermost and the outermost.
 constexpr std::size_t kMostCallsShown = 3;
 
-// An exception takes about as long as this many steps of evaluation.
-constexpr std::int64_t kThrowWork = 200;
+// Likewise for the names that are bound, and for the loops and modules around it.
+constexpr std::size_t kMostLocalsShown = 20;
+constexpr std::size_t kMostOriginsShown = 6;
+
+// An exception takes about as long as this many steps of evaluation, for itself and for each level it leaves.
+constexpr std::int64_t kThrowWork = 60;
+
+// Comparing this many names is one step.
+constexpr std::size_t kLocalsPerStep = 8;
 
 }  // namespace
 
@@ -35,6 +44,7 @@ void Evaluator::enter(Closure closure) {
 }
 
 Local* Evaluator::find_local(std::string_view name, std::size_t from) {
+  charge(static_cast<std::int64_t>((locals_.size() - frame_ - from) / kLocalsPerStep));
   for (std::size_t at = locals_.size(); at > frame_ + from; --at) {
     if (locals_[at - 1].name == name) return &locals_[at - 1];
   }
@@ -64,6 +74,7 @@ void Evaluator::restore(const Mark& before) {
 
 void Evaluator::need_state(Span span) {
   if (graph_ != nullptr || state_ != nullptr) return;
+  if (probing) raise({}, Failure::Kind::kReadsState);
   fail(error_at(span, "this changes as the puzzle is played, but a constant is needed here")
            .with_help("to name something that changes, use `def`; to allow a move only at times, put `if` "
                       "after its brackets"),
@@ -72,6 +83,7 @@ void Evaluator::need_state(Span span) {
 
 Value Evaluator::read(std::uint32_t field) {
   seen.state = true;
+  charge(std::ssize(writes_) / 2);
   for (std::size_t layer = writes_.size(); layer-- > 0;) {
     const auto found = writes_[layer].find(field);
     if (found == writes_[layer].end()) continue;
@@ -85,6 +97,7 @@ Value Evaluator::read(std::uint32_t field) {
 }
 
 void Evaluator::write(std::uint32_t field, Value value) {
+  charge(3);
   if (writes_.empty()) writes_.emplace_back();
   writes_.back().insert_or_assign(field, std::move(value));
 }
@@ -97,6 +110,7 @@ Writes Evaluator::take_writes() {
 
 Value Evaluator::branch() {
   Value taken = Value::of_truth(true);
+  charge(std::ssize(conditions_) / 4);
   for (const Value& condition : conditions_) taken = both(taken, condition);
   return taken;
 }
@@ -104,14 +118,23 @@ Value Evaluator::branch() {
 void Evaluator::add_fault(const Value& fine) {
   const Value reached = both(guard_, branch());
   fault_ = either(fault_, both(reached, negate(fine)));
-  if (!fine.is_false()) return;
-  work_ += kThrowWork;
-  throw DeadEnd();
+  if (fine.is_false()) throw DeadEnd{depth_};
+}
+
+void Evaluator::charge_throw(int levels) const { charge(kThrowWork * (2 + levels)); }
+
+void Evaluator::raise(Diagnostic diagnostic, Failure::Kind kind) const {
+  charge_throw(depth_);
+  charge(std::ssize(diagnostic.place.text) + std::ssize(diagnostic.message) + std::ssize(diagnostic.help));
+  for (const Note& note : diagnostic.notes) charge(std::ssize(note.place.text) + std::ssize(note.message));
+  throw Failure(std::move(diagnostic), kind);
 }
 
 void Evaluator::add_origins(Diagnostic& diagnostic, bool with_bindings) const {
   const Closure statement = calls_.empty() || !with_bindings ? closure_ : calls_.front().caller;
+  const std::size_t most_notes = diagnostic.notes.size() + kMostOriginsShown;
   for (const Scope* scope = statement.scope; scope != nullptr; scope = scope->outer) {
+    if (diagnostic.notes.size() >= most_notes && scope->outer != &puzzle.scopes.front()) continue;
     if (scope->kind == Scope::Kind::kFile) {
       if (scope->outer != nullptr) diagnostic.with_note("in the module that this line uses", scope->origin);
     } else if (with_bindings && scope->origin.source != nullptr) {
@@ -122,7 +145,7 @@ void Evaluator::add_origins(Diagnostic& diagnostic, bool with_bindings) const {
 
 void Evaluator::fail(Diagnostic diagnostic, Failure::Kind kind) const {
   std::string bound;
-  for (const Local& local : std::span(locals_).subspan(frame_)) {
+  for (const Local& local : std::span(locals_).last(std::min(locals_.size() - frame_, kMostLocalsShown))) {
     if (local.name.empty() || !local.value.is_constant()) continue;
     bound += fmt::format("{}{} = {}", bound.empty() ? "" : ", ", local.name, abridge(puzzle, local.value));
   }
@@ -135,12 +158,12 @@ void Evaluator::fail(Diagnostic diagnostic, Failure::Kind kind) const {
     }
   }
   add_origins(diagnostic, true);
-  throw Failure(std::move(diagnostic), kind);
+  raise(std::move(diagnostic), kind);
 }
 
 void Evaluator::fail_plainly(Diagnostic diagnostic) const {
   add_origins(diagnostic, false);
-  throw Failure(std::move(diagnostic));
+  raise(std::move(diagnostic), Failure::Kind::kMistake);
 }
 
 void Evaluator::wrong_type(const Value& value, Span span, std::string_view wanted) const {
@@ -156,10 +179,10 @@ void Evaluator::wrong_type(const Value& value, Span span, std::string_view wante
 }
 
 void Evaluator::too_much_work(Span span) const {
-  fail(error_at(span, "this puzzle is too much work to compile")
-           .with_help(
-               fmt::format("loops are unrolled and functions inlined, and the limit is {} steps", kMaxWork)),
-       Failure::Kind::kFatal);
+  work_ = kMaxWork + 1;
+  fail(error_at(span, fmt::format("this puzzle is more work to compile than the limit of {} steps", kMaxWork))
+           .with_help("loops are unrolled and functions inlined, for every move, rule and bank"),
+       Failure::Kind::kTooMuchWork);
 }
 
 void Evaluator::too_deep(Span span) const {

@@ -38,13 +38,16 @@ using Writes = std::map<std::uint32_t, Value>;
 
 class Evaluator : public Algebra {
  public:
-  explicit Evaluator(const Declarations& declared) : Algebra(nullptr), puzzle(declared) {}
-  Evaluator(const Declarations& declared, Graph& graph) : Algebra(&graph), puzzle(declared) {}
+  explicit Evaluator(const Declarations& declared)
+      : Algebra(nullptr, declared.inputs.work.get()), puzzle(declared) {}
+  Evaluator(const Declarations& declared, Graph& graph)
+      : Algebra(&graph, declared.inputs.work.get()), puzzle(declared) {}
   Evaluator(const Declarations& declared, const State& state)
-      : Algebra(nullptr), puzzle(declared), state_(&state) {}
+      : Algebra(nullptr, declared.inputs.work.get()), puzzle(declared), state_(&state) {}
 
   const Declarations& puzzle;
   const Place* place = nullptr;
+  bool probing = false;  // only whether the state is read matters, so that failure needs no words
 
   struct Seen {
     bool state = false;                   // since begin()
@@ -118,7 +121,8 @@ class Evaluator : public Algebra {
     conditions_.push_back(Value::of_truth(true));
     try {
       body();
-    } catch (const DeadEnd&) {  // NOLINT(bugprone-empty-catch): the fault is already recorded
+    } catch (const DeadEnd& end) {  // the fault is already recorded
+      charge_throw(end.depth - depth_);
     }
     restore(before);
   }
@@ -172,6 +176,7 @@ class Evaluator : public Algebra {
   // Runs the body, and returns false where it fails.
   template <class Body>
   bool succeeds(Body&& body) {
+    if (work_ > kMaxWork) return false;
     const Mark before = mark();
     try {
       body();
@@ -205,7 +210,9 @@ class Evaluator : public Algebra {
   };
 
  private:
-  struct DeadEnd {};
+  struct DeadEnd {
+    int depth;
+  };
 
   struct Call {
     Span span;
@@ -224,6 +231,8 @@ class Evaluator : public Algebra {
   void restore(const Mark& before);
   Value branch();
   void add_fault(const Value& fine);
+  void charge_throw(int levels) const;
+  [[noreturn]] void raise(Diagnostic diagnostic, Failure::Kind kind) const;
   void add_origins(Diagnostic& diagnostic, bool with_bindings) const;
   [[noreturn]] void too_much_work(Span span) const;
   [[noreturn]] void too_deep(Span span) const;

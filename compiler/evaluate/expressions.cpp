@@ -42,6 +42,7 @@ void bind_pattern(Evaluator& in, const syntax::Pattern& pattern, Value value, st
   }
   if (!value.is_list() || value.list().size != std::ssize(pattern.parts)) cannot_unpack(in, pattern, value);
   for (std::int64_t at = 0; at < value.list().size; ++at) {
+    in.spend(1, pattern.span);
     bind_pattern(in, pattern.parts[at], value.list()[at], first);
   }
 }
@@ -126,11 +127,12 @@ struct ExpressionKinds {
 
   [[gnu::noinline]] Value operator()(const syntax::Comprehension& comprehension) const {
     std::vector<Value> items;
+    std::int64_t weight = 0;
     for_each_binding(in, comprehension.binders, [&] {
       const Value kept = filter_of(in, comprehension.binders);
       if (!kept.is_constant()) filter_reads_state(in, comprehension.binders.filter->span);
-      if (kept.is_true()) items.push_back(evaluate(in, *comprehension.item));
-      check_list_size(in, std::ssize(items), expr.span);
+      if (kept.is_true()) weight += items.emplace_back(evaluate(in, *comprehension.item)).weight();
+      check_list_size(in, weight, expr.span);
       return true;
     });
     return make_list(in, std::move(items), expr.span);
@@ -141,7 +143,11 @@ struct ExpressionKinds {
 
 Value evaluate(Evaluator& in, const syntax::Expr& expr) {
   const Evaluator::Deeper deeper(in, expr.span);
-  return std::visit(ExpressionKinds{in, expr}, expr.node);
+  Value value = std::visit(ExpressionKinds{in, expr}, expr.node);
+  // Whoever asked for a text is about to copy it or compare it.
+  if (value.is(Type::kText))
+    in.charge((value.is_pick() ? value.list().weight - value.list().size : value.weight() - 1));
+  return value;
 }
 
 Value evaluate_as(Evaluator& in, const syntax::Expr& expr, Type type) {
@@ -184,13 +190,15 @@ Value filter_of(Evaluator& in, const syntax::Binders& binders) {
 
 std::string as_output(Evaluator& in, const Value& value, Span span) {
   if (value.is(Type::kPlural)) in.wrong_type(value, span, "something that can be written");
-  if (value.is_constant()) return display(in.puzzle, value);
-  if (!in.rehearsing()) {
+  if (!value.is_constant() && !in.rehearsing()) {
     in.fail(error_at(span, "text that depends on the state can be built only in `show`, `as` and `because`")
                 .with_help("elsewhere, choose between whole texts: `if c then \"a\" else \"b\"`"));
   }
-  in.seen.sample = true;
-  return display(in.puzzle, sample_of(in, value));
+  if (!value.is_constant()) in.seen.sample = true;
+  in.spend(value.weight(), span);
+  std::string text = display(in.puzzle, sample_of(in, value));
+  in.charge(std::ssize(text) / (value.is_list() ? 2 : std::int64_t{kBytesPerStep}));
+  return text;
 }
 
 Value make_text(Evaluator& in, std::string_view text, Span span) {

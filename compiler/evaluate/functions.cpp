@@ -1,4 +1,6 @@
 // Calls: of a `def`, and of the built-in functions other than the six tallies.
+#include "compiler/evaluate/functions.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -163,6 +165,14 @@ constexpr auto kTallies = std::to_array<std::string_view>({"sum", "min", "max", 
 }
 
 }  // namespace
+
+void check_function_name(Evaluator& in, const syntax::Name& name) {
+  if (find_declared(in, &Scope::functions, name.text, name.span) == nullptr &&
+      std::ranges::count(kTallies, name.text) + std::ranges::count(kBuiltIns, name.text, &BuiltIn::name) ==
+          0) {
+    no_such_function(in, name);
+  }
+}
 
 void begin_call(Evaluator& in, const Entry& function, const syntax::Call& call, Span span) {
   if (call.arguments.size() != function.function->parameters.size())

@@ -67,8 +67,9 @@ struct Reader {
                   [&](std::int64_t at) { return read(list.items[at], indexes.subspan(1), is_shape); });
   }
 
-  static bool is_constant_grid(const List& rows) {
+  bool is_constant_grid(const List& rows) const {
     return std::ranges::all_of(rows.items, [&](const Value& row) {
+      in.charge(1 + row.weight() / 8);
       return row.is_list() && !row.list().indexes && !row.list().is_range && row.list().size > 0 &&
              row.list().size == rows.items[0].list().size &&
              std::ranges::all_of(row.list().items,

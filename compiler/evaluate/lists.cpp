@@ -10,6 +10,9 @@
 namespace river::compiling {
 namespace {
 
+// The steps of work in opening and closing the branch for one option.
+constexpr std::int64_t kOptionWork = 8;
+
 std::vector<Value> leaves_of(Evaluator& in, const Value& value, Span span) {
   std::vector<Value> leaves;
   for_each_leaf(in, value, span, [&](const Value& leaf) {
@@ -38,6 +41,7 @@ std::vector<Value> leaves_of(Evaluator& in, const Value& value, Span span) {
 
 // A list of new items, with the indexes that two others share.
 Value list_like(Evaluator& in, std::vector<Value> items, const Value& a, const Value& b, Span span) {
+  if (a.list().indexes) in.charge(a.list().indexes->weight);
   const bool is_array =
       a.list().is_array && b.list().is_array && same_set(a.list().indexes.get(), b.list().indexes.get());
   if (is_array) return Value::of_array(std::move(items), a.list().indexes);
@@ -82,7 +86,9 @@ Value choose_among(Evaluator& in, const Value& position, const std::vector<Optio
 
 void check_list_size(Evaluator& in, std::int64_t items, Span span) {
   if (items <= kMaxListItems) return;
-  in.fail(error_at(span, fmt::format("this list is longer than the limit of {} items", kMaxListItems)),
+  in.fail(error_at(span, fmt::format("this list is longer than the limit of {} items", kMaxListItems))
+              .with_help(fmt::format("the items of inner lists count too, and so do each {} bytes of a text",
+                                     kTextBytesPerItem)),
           Failure::Kind::kFatal);
 }
 
@@ -158,7 +164,7 @@ Value choose(Evaluator& in, const Value& position, std::int64_t count, Span span
   in.spend(std::max<std::int64_t>(last - first, 0), span);
   std::vector<Option> options;
   for (std::int64_t at = first; at <= last; ++at) {
-    in.spend(1, span);
+    in.spend(kOptionWork, span);
     in.when(in.equal(position, Value::of_number(at)), [&] { options.push_back({at, option(at)}); });
   }
   // With no option left, each one has gone wrong.

@@ -10,6 +10,12 @@
 namespace river::compiling {
 namespace {
 
+// Searching this many scopes for a short name is part of one step of work.
+constexpr std::int64_t kFewScopes = 4;
+constexpr std::int64_t kNameBytesPerStep = 32;
+
+constexpr std::int64_t kStepsPerCandidate = 20;
+
 Value everyone(Evaluator& in, Span span) {
   const std::size_t count = in.puzzle.entities.size();
   if (!in.seen.everyone) in.seen.everyone = count;
@@ -50,6 +56,8 @@ std::optional<Value> built_in_value(Evaluator& in, std::string_view name, Span s
 }
 
 void reject_if_declared_later(Evaluator& in, Namespace space, std::string_view name, Span span) {
+  for (const Scope* scope = in.closure().scope; scope != nullptr; scope = scope->outer)
+    in.charge(std::ssize(scope->body));
   const syntax::Name* later = find_declaration(*in.closure().scope, space, name);
   if (later == nullptr) return;
   in.fail_plainly(error_at(span, fmt::format("`{}` is used before it is declared", name))
@@ -70,6 +78,7 @@ std::string help_for_unknown(Evaluator& in, const std::string& name) {
     return fmt::format("`{0}` is a function: call it with brackets, `{0}(…)`", name);
   }
   if (const auto number = spelt_number(name)) return fmt::format("write numbers in digits: `{}`", *number);
+  in.charge(std::ssize(in.puzzle.cells));
   for (const Cell& cell : in.puzzle.cells) {
     if (cell.domain->item_type() == Type::kText && cell.domain->position(Value::of_text(name))) {
       return fmt::format("text goes in quotes: `\"{}\"`", name);
@@ -81,14 +90,16 @@ std::string help_for_unknown(Evaluator& in, const std::string& name) {
 [[noreturn, gnu::noinline]] void unknown_value(Evaluator& in, const std::string& name, Span span) {
   reject_if_declared_later(in, &Scope::values, name, span);
   std::vector<std::string> names = visible_names(in.closure(), &Scope::values);
-  for (const Local& local : in.locals()) names.emplace(names.begin(), local.name);
+  std::ranges::reverse(names);
+  for (const Local& local : in.locals()) names.emplace_back(local.name);
+  std::ranges::reverse(names);
   for (const auto& [attribute, first] : in.puzzle.attributes) names.emplace_back(attribute);
   names.insert(names.end(), {"everyone", "boat", "bool", "true", "false"});
   if (!in.puzzle.declares_banks) names.insert(names.end(), {"left", "right"});
 
   Diagnostic error = error_at(span, fmt::format("nothing is called `{}`", name));
   error.help = help_for_unknown(in, name);
-  if (error.help.empty()) error.label = suggestion(name, names);
+  if (error.help.empty()) error.label = suggestion(in, name, names);
   in.fail_plainly(std::move(error));
 }
 
@@ -100,8 +111,14 @@ std::string help_for_unknown(Evaluator& in, const std::string& name) {
 
 }  // namespace
 
+std::string suggestion(Evaluator& in, std::string_view word, const std::vector<std::string>& candidates) {
+  in.charge(std::ssize(candidates) * (kStepsPerCandidate + 8 * std::ssize(word)));
+  return suggestion(word, candidates);
+}
+
 const Entry* find_declared(Evaluator& in, Namespace space, std::string_view name, Span span) {
   const Found found = find_name(in.closure(), space, name);
+  in.charge(2 * std::max<std::int64_t>(found.scopes - kFewScopes, 0) + std::ssize(name) / kNameBytesPerStep);
   if (found.rival != nullptr) ambiguous_name(in, found, span);
   if (found.entry != nullptr && found.entry->kind == Entry::Kind::kBroken)
     throw Failure({}, Failure::Kind::kEcho);
@@ -129,7 +146,7 @@ void unknown_function(Evaluator& in, const syntax::Name& name, std::vector<std::
   } else {
     for (std::string& own : visible_names(in.closure(), &Scope::functions))
       built_in.push_back(std::move(own));
-    error.with_label(suggestion(name.text, built_in));
+    error.with_label(suggestion(in, name.text, built_in));
   }
   in.fail_plainly(std::move(error));
 }

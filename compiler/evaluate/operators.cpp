@@ -11,7 +11,8 @@ namespace {
 using syntax::BinaryOp;
 
 // Searching this many bytes of text is one step of work.
-constexpr std::int64_t kBytesSearchedPerStep = 16;
+constexpr std::int64_t kBytesSearchedPerStep = 4;
+constexpr std::int64_t kBytesComparedAtOnce = 256;
 
 bool is_place(Type type) { return type == Type::kBank || type == Type::kBoat; }
 bool is_whole(Type type) { return type == Type::kNumber || type == Type::kHuge; }
@@ -37,13 +38,13 @@ void check_in_domain(Evaluator& in, const Value& variable, const Value& text, Sp
   std::vector<std::string> texts;
   for (const Value item : variable.list()) texts.push_back(spell(in.puzzle, item));
   in.fail(error_at(span, fmt::format("this variable can never be {}", abridge(in.puzzle, text)))
-              .with_label(suggestion(spell(in.puzzle, text), texts))
+              .with_label(suggestion(in, spell(in.puzzle, text), texts))
               .with_help("it is one of " + abridge(in.puzzle, Value::of_list(variable.shared_list()))));
 }
 
 Value equal_singles(Evaluator& in, const Value& a, const Value& b, Span span) {
   if (a.type() != b.type()) return Value::of_truth(false);
-  if (a.is(Type::kText) && a.is_constant()) in.spend(std::ssize(a.text()) / kBytesSearchedPerStep, span);
+  in.spend(a.weight() - 1, span);
   return in.equal(a, b);
 }
 
@@ -75,8 +76,10 @@ Value equal_values(Evaluator& in, const Value& a, const Value& b, Span span) {
 Value less_than(Evaluator& in, const Value& a, Span a_span, const Value& b, Span b_span) {
   if (a.is(Type::kText) && b.is(Type::kText)) {
     return for_each_case(in, a, a_span, [&](const Value& x) {
-      return for_each_case(in, b, b_span,
-                           [&](const Value& y) { return Value::of_truth(x.text() < y.text()); });
+      return for_each_case(in, b, b_span, [&](const Value& y) {
+        in.charge(x.weight() - 1);
+        return Value::of_truth(x.text() < y.text());
+      });
     });
   }
   if (!is_whole(a.type())) in.wrong_type(a, a_span, a_type(Type::kNumber));
@@ -89,8 +92,7 @@ Value find_text(Evaluator& in, const Value& whole, Span whole_span, const Value&
   if (!part.is(Type::kText)) in.wrong_type(part, part_span, "text, to be found in text");
   return for_each_case(in, whole, whole_span, [&](const Value& text) {
     return for_each_case(in, part, part_span, [&](const Value& wanted) {
-      const std::int64_t passes =
-          1 + std::ssize(wanted.text()) / (kBytesSearchedPerStep * kBytesSearchedPerStep);
+      const std::int64_t passes = 1 + std::ssize(wanted.text()) / kBytesComparedAtOnce;
       in.spend(passes * std::ssize(text.text()) / kBytesSearchedPerStep, whole_span);
       const std::size_t at = text.text().find(wanted.text());
       if (at == std::string_view::npos) return Value();

@@ -6,12 +6,13 @@ namespace {
 // Up to this many names, comparing with each is quicker than hashing.
 constexpr std::size_t kFewNames = 24;
 
-Found find_in(const Scope& scope, Time time, Namespace space, std::string_view name) {
+Found find_in(const Scope& scope, Time time, Namespace space, std::string_view name, std::int64_t& scopes) {
+  ++scopes;
   const Entry* own = (scope.*space).find(name);
   if (own != nullptr && own->declared.time < time) return {own};
   Found found;
   for (const Scope* module : scope.modules) {
-    const Found other = find_in(*module, time, space, name);
+    const Found other = find_in(*module, time, space, name, scopes);
     if (other.entry == nullptr) continue;
     if (found.entry != nullptr) return {found.entry, other.entry};
     found = other;
@@ -52,11 +53,13 @@ void Names::add(Entry entry) {
 }
 
 Found find_name(Closure closure, Namespace space, std::string_view name) {
-  for (const Scope* scope = closure.scope; scope != nullptr; scope = enclosing(*scope)) {
-    const Found found = find_in(*scope, closure.time, space, name);
-    if (found.entry != nullptr) return found;
+  Found found;
+  std::int64_t scopes = 0;
+  for (const Scope* scope = closure.scope; scope != nullptr && found.entry == nullptr;
+       scope = enclosing(*scope)) {
+    found = find_in(*scope, closure.time, space, name, scopes);
   }
-  return {};
+  return {found.entry, found.rival, scopes};
 }
 
 std::vector<const syntax::Name*> names_declared(const syntax::Statement& statement, Namespace space) {

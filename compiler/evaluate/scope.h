@@ -70,6 +70,7 @@ using Namespace = Names Scope::*;
 struct Found {
   const Entry* entry = nullptr;
   const Entry* rival = nullptr;  // where two modules have the name
+  std::int64_t scopes = 0;       // how many were searched
 };
 
 Found find_name(Closure closure, Namespace space, std::string_view name);

@@ -69,7 +69,10 @@ class Tallier {
   // At a place, `max(time)` is the attribute even if the file's list of times has the same name.
   bool means_attribute(const std::string& name, bool alone) const {
     if (!in_.puzzle.attributes.contains(name) || in_.find_local(name) != nullptr) return false;
-    return (alone && in_.place != nullptr) || find_name(in_.closure(), &Scope::values, name).entry == nullptr;
+    if (alone && in_.place != nullptr) return true;
+    const Found found = find_name(in_.closure(), &Scope::values, name);
+    in_.charge(found.scopes);
+    return found.entry == nullptr;
   }
 
   [[noreturn, gnu::noinline]] void crowd_needs_place(Span argument) const {
@@ -85,6 +88,7 @@ class Tallier {
       needs_place(in_, span_,
                   fmt::format("`p.{} for p in everyone if p at {}`", name, in_.puzzle.banks.front()));
     }
+    in_.spend(std::ssize(in_.puzzle.entities) * attribute_work(in_.puzzle), span);
     for (std::uint32_t entity = 0; entity < in_.puzzle.entities.size(); ++entity) {
       const Value* amount = in_.puzzle.entities[entity].attribute(name);
       if (amount == nullptr) continue;

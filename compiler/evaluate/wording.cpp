@@ -12,9 +12,8 @@
 namespace river::compiling {
 namespace {
 
-// A longer range is written `a..b`, so that it is never built.
-constexpr std::int64_t kLongestListedRange = 100;
 constexpr std::size_t kAbridgedBytes = 60;
+constexpr std::size_t kMostBindingBytes = 500;
 
 struct Speller {
   const Declarations& puzzle;
@@ -29,7 +28,7 @@ struct Speller {
       return;
     }
     out += '"';
-    for (const char byte : content) {
+    for (const char byte : content.substr(0, most_bytes)) {
       if (byte == '"' || byte == '\\' || byte == '{' || byte == '\n') out += '\\';
       out += byte == '\n' ? 'n' : byte;
     }
@@ -141,6 +140,7 @@ std::string bindings_of(const Declarations& puzzle, const Scope& scope) {
   std::string text;
   for (const Entry& entry : scope.values.entries()) {
     if (entry.kind != Entry::Kind::kBinding) continue;
+    if (text.size() > kMostBindingBytes) return text + ", …";
     text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", entry.name, abridge(puzzle, entry.value));
   }
   return text;

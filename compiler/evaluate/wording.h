@@ -9,6 +9,9 @@
 
 namespace river::compiling {
 
+// A longer range is written `a..b`, so that it is never built.
+inline constexpr std::int64_t kLongestListedRange = 100;
+
 // A constant as a file would write it, as `{}` shows it, and cut short for a message.
 // The first two stop just past kMaxTextBytes.
 std::string spell(const Declarations& puzzle, const Value& value);

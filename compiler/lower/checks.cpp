@@ -59,6 +59,7 @@ void check_boat(const Declarations& puzzle, const Boat& boat) {
                         .with_help("name them first: `entities farmer, goat`"));
   }
   if (puzzle.banks.size() < 2) in.fail_plainly(error_at(boat.span, "a boat needs at least two banks"));
+  in.spend(std::ssize(boat.capacities) * std::ssize(puzzle.entities) * attribute_work(puzzle), boat.span);
   for (const Capacity& capacity : boat.capacities) {
     for (const Entity& entity : puzzle.entities) {
       if (capacity.attribute == nullptr) break;

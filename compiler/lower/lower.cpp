@@ -5,6 +5,7 @@
 #include "compiler/analysis/analyse.h"
 #include "compiler/describe/describer.h"
 #include "compiler/lower/play.h"
+#include "compiler/lower/uncalled.h"
 #include "runtime/model/rewrite.h"
 
 namespace river::compiling {
@@ -12,6 +13,9 @@ namespace {
 
 // A crossing keeps a choice and a write for each entity, which take about this many steps of work.
 constexpr std::int64_t kWorkPerChoice = 20;
+
+// Each rule is written out for `river explain`, with the parts that are never evaluated.
+constexpr std::int64_t kRuleBytesPerStep = 16;
 
 // Evaluates the rules, moves and goals with the fields as nodes of the Model's graph.
 class Builder {
@@ -36,6 +40,7 @@ class Builder {
   Condition safety(Mooring mooring) {
     Condition safe;
     for (const Rule& rule : puzzle_.rules) {
+      in_.charge(std::ssize(rule.syntax->span.text()) / kRuleBytesPerStep);
       for_each_place(puzzle_, rule, [&](const Place* place) {
         Value broken = Value::of_truth(false);
         run(rule.closure, [&] {
@@ -118,13 +123,13 @@ class Builder {
 
   bool add_crossing(const Crossing& crossing) {
     const Boat& boat = puzzle_.boats[crossing.boat];
+    const std::int64_t weighing = std::ssize(boat.capacities) * attribute_work(puzzle_);
+    in_.enter(boat.closure);
+    in_.spend((kWorkPerChoice + weighing) * std::ssize(puzzle_.entities), boat.span);
     std::vector<std::int64_t> most = largest_loads(puzzle_, boat);
     Place place = aboard(crossing, most);
     std::optional<Effect> effect;
-    const bool fine = run(boat.closure, [&] {
-      in_.spend(kWorkPerChoice * std::ssize(most), boat.span);
-      effect = play_crossing(in_, place);
-    });
+    const bool fine = run(boat.closure, [&] { effect = play_crossing(in_, place); });
     add_move(effect, std::move(most));
     if (!fine) check_aboard(place);
     return fine;
@@ -189,16 +194,17 @@ class Builder {
 };
 
 // The rower whom the boat can be tied to, which needs that no action moves one without the other.
-std::optional<std::uint32_t> inseparable_rower(Declarations& puzzle) {
+std::optional<std::uint32_t> inseparable_rower(Declarations& puzzle, Errors& errors) {
   const std::optional<std::uint32_t> rower = only_rower(puzzle);
   if (!rower || (puzzle.moves.empty() && puzzle.each_crossing.empty())) return rower;
   Model scratch;
-  Errors ignored;
-  Builder builder(puzzle, scratch, ignored);
+  Errors found;
+  Builder builder(puzzle, scratch, found);
   try {
     builder.add_moves();
   } catch (const GiveUp&) {
-    return std::nullopt;
+    errors = std::move(found);
+    throw;
   }
   const bool parted =
       builder.has_placed(puzzle.entities[*rower].field) || builder.has_placed(puzzle.boats.front().field);
@@ -218,7 +224,8 @@ std::optional<std::string> why_goal_is_unsafe(const Declarations& puzzle, const 
   try {
     const std::optional<Breach> found = first_breach(puzzle, state, Mooring::kTested);
     return found ? std::optional(found->reason) : std::nullopt;
-  } catch (const Failure&) {
+  } catch (const Failure& failure) {
+    if (failure.kind == Failure::Kind::kTooMuchWork) throw;
     return std::nullopt;  // a search reports it, if this state can be reached
   }
 }
@@ -239,7 +246,7 @@ void build(const std::shared_ptr<Declarations>& declared, Errors& errors, Compil
   check([&] { check_capacity_names(puzzle, lacks); });
   take_options(puzzle, errors);
   lay_out(puzzle);
-  set_start(puzzle, inseparable_rower(puzzle), errors);
+  set_start(puzzle, inseparable_rower(puzzle, errors), errors);
 
   Builder builder(puzzle, model, errors);
   model.safe = builder.safety(Mooring::kExcused);
@@ -247,6 +254,7 @@ void build(const std::shared_ptr<Declarations>& declared, Errors& errors, Compil
   model.goal = builder.goal();
   model.estimate = builder.estimate();
   builder.check_show();
+  if (errors.empty()) check_uncalled_functions(puzzle, errors);
   if (errors.empty()) check([&] { check_whole(puzzle, lacks); });
   if (!errors.empty()) return;
 

@@ -96,10 +96,12 @@ std::string conflict_breach(Evaluator& in, const syntax::Conflict& conflict) {
 void for_each_place(const Declarations& puzzle, const Rule& rule, Callback<void(const Place*)> visit) {
   if (!rule.where) return visit(nullptr);
   if (rule.where == Where::kAboard || rule.place.is(Type::kBoat)) return;
-  for (std::int64_t bank = 0; bank < std::ssize(puzzle.banks); ++bank) {
+  const auto visit_bank = [&](std::int64_t bank) {
     const Place place{Value(Type::kBank, bank)};
-    if (rule.where != Where::kOn || rule.place.number() == bank) visit(&place);
-  }
+    visit(&place);
+  };
+  if (rule.where == Where::kOn) return visit_bank(rule.place.number());
+  for (std::int64_t bank = 0; bank < std::ssize(puzzle.banks); ++bank) visit_bank(bank);
 }
 
 bool applies_aboard(const Rule& rule, std::uint32_t boat) {
@@ -109,6 +111,7 @@ bool applies_aboard(const Rule& rule, std::uint32_t boat) {
 
 Value is_broken(Evaluator& in, const Rule& rule, Mooring mooring) {
   in.enter(rule.closure);
+  in.spend(1, rule.syntax->span);
   const std::vector<Boat>& boats = in.puzzle.boats;
   Value tested = Value::of_truth(true);
   if (mooring == Mooring::kExcused && in.place != nullptr && !boats.empty() && boats.front().waits_offshore) {
@@ -151,7 +154,8 @@ std::optional<Breach> first_breach(const Declarations& puzzle, const State& stat
       in.place = place;
       try {
         if (is_broken(in, rule, mooring).is_false()) return;
-      } catch (const Failure&) {
+      } catch (const Failure& failure) {
+        if (failure.kind == Failure::Kind::kTooMuchWork) throw;
         if (!mistake) mistake = std::current_exception();
         return;
       }

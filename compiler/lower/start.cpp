@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "compiler/describe/labels.h"
 #include "compiler/evaluate/wording.h"
@@ -13,7 +14,9 @@ namespace river::compiling {
 namespace {
 
 std::int64_t first_bank_with_rower(Evaluator& in, const Boat& boat) {
+  in.enter(boat.closure);
   for (std::int64_t bank = 0; bank < std::ssize(in.puzzle.banks); ++bank) {
+    in.spend(std::ssize(in.puzzle.entities), boat.span);
     for (std::uint32_t entity = 0; entity < in.puzzle.entities.size(); ++entity) {
       if (boat.rowers && !std::ranges::binary_search(*boat.rowers, entity)) continue;
       if (heads_at(in, entity, Value(Type::kBank, bank), boat.span).number() > 0) return bank;
@@ -64,26 +67,52 @@ class Opening {
   void play(const std::string& label) {
     std::optional<Step> legal;
     std::optional<std::string> refusal;
+    std::optional<Action> refused;
     for (std::uint32_t move = 0; move < model_.moves.size(); ++move) {
-      in_.spend(1, span_);
+      in_.spend(labelling_work(move, label), span_);
       const std::optional<Action> action = action_labelled(puzzle_, model_.start, move, label);
       if (!action) continue;
-      in_.spend(kStepWork * std::ssize(model_.start), span_);
+      in_.spend(trying_work(move), span_);
       std::optional<Step> step = attempt(*action);
-      const auto unsafe = step ? model_.describer->why_unsafe(step->state) : std::nullopt;
-      if (!step || unsafe) {
-        if (!refusal || unsafe)
-          refusal = unsafe ? unsafe
-                           : model_.describer->why_not(model_.start, *action).value_or("it changes nothing");
+      const auto unsafe = step ? first_breach(puzzle_, step->state, Mooring::kExcused) : std::nullopt;
+      if (unsafe) {
+        refusal = unsafe->reason;
+      } else if (!step) {
+        if (!refused) refused = action;
       } else if (legal) {
         fail(fmt::format("`{}` fits two legal moves", label), "give the moves different labels with `as`");
       } else {
         legal = std::move(step);
       }
     }
+    if (!legal && !refusal && refused)
+      refusal = replay(puzzle_, model_.start, *refused).value_or("it changes nothing");
     if (!legal && refusal) fail(fmt::format("`{}` cannot be played: {}", label, *refusal), "");
     if (!legal) fail(fmt::format("no move is labelled `{}`", label), known_labels(label));
     model_.start = std::move(legal->state);
+  }
+
+  std::int64_t labelling_work(std::uint32_t move, const std::string& label) const {
+    const std::int64_t copying = std::ssize(label) / kTextBytesPerItem;
+    if (move < puzzle_.crossings.size()) return copying + kLabelPartWork * (1 + std::ssize(puzzle_.entities));
+    const GeneralMove& general = puzzle_.moves[move - puzzle_.crossings.size()];
+    if (general.label) return 1 + std::ssize(*general.label) / kTextBytesPerItem;
+    std::int64_t parts = 1;
+    if (!general.syntax->binders.bindings.empty()) {
+      for (const Entry& binding : general.closure.scope->values.entries()) parts += binding.value.weight();
+    }
+    return copying + kLabelPartWork * parts;
+  }
+
+  std::int64_t trying_work(std::uint32_t move) {
+    const auto [known, is_new] = nodes_.try_emplace(move);
+    if (is_new) {
+      const Move& tried = model_.moves[move];
+      std::vector<Node> roots{tried.guard, tried.fault, tried.cost};
+      for (const Write& write : tried.writes) roots.push_back(write.value);
+      known->second = std::ssize(model_.graph.cone(roots));
+    }
+    return kStepWork + (std::ssize(model_.start) + known->second) / kNodesPerStep;
   }
 
   std::optional<Step> attempt(const Action& action) {
@@ -121,13 +150,16 @@ class Opening {
                  .with_help(std::move(help)));
   }
 
-  // Trying a move takes about this many steps of work for each field.
-  static constexpr std::int64_t kStepWork = 2;
+  // In steps of work: writing one part of a label, and trying a move beside running its nodes.
+  static constexpr std::int64_t kLabelPartWork = 3;
+  static constexpr std::int64_t kStepWork = 10;
+  static constexpr std::int64_t kNodesPerStep = 3;
 
   const Declarations& puzzle_;
   Model& model_;
   Evaluator in_;
   Stepper stepper_;
+  std::unordered_map<std::uint32_t, std::int64_t> nodes_;  // of each move that was tried
   Span span_;
   std::int64_t played_ = 0;
 };
@@ -149,9 +181,10 @@ void set_start(Declarations& puzzle, std::optional<std::uint32_t> rower, Errors&
     });
   }
   in.begin();
+  std::vector<bool> placed(puzzle.cells.size());
+  for (const std::uint32_t field : in.seen.placed) placed[field] = true;
   for (const Boat& boat : puzzle.boats) {
-    const bool placed = std::ranges::find(in.seen.placed, boat.field) != in.seen.placed.end();
-    if (!placed) puzzle.start[boat.field] = first_bank_with_rower(in, boat);
+    if (!placed[boat.field]) puzzle.start[boat.field] = first_bank_with_rower(in, boat);
   }
   if (rower) tie_boat(puzzle, *rower);
 

@@ -1,13 +1,13 @@
 #include "compiler/values/algebra.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace river::compiling {
 namespace {
 
-// About how many steps of evaluation it takes to add a node to a large Graph, and an item to a set.
+// About how many steps of evaluation it takes to add a node to a large Graph.
 constexpr std::int64_t kNewNodeWork = 20;
-constexpr std::int64_t kSetItemWork = 20;
 
 // A number that can take more values than this is compared with each item of a set, not looked up.
 constexpr std::int64_t kLargestTable = 4096;
@@ -17,15 +17,12 @@ bool is_numeric(const Value& value) { return value.is(Type::kNumber) || value.is
 }  // namespace
 
 Node Algebra::node(const Value& value) {
-  work_ += 1 + kNewNodeWork * static_cast<std::int64_t>(graph_->size() - nodes_paid_for_);
+  work_ += kNewNodeWork * static_cast<std::int64_t>(graph_->size() - nodes_paid_for_) +
+           static_cast<std::int64_t>(graph_->work() - building_paid_for_);
   nodes_paid_for_ = graph_->size();
+  building_paid_for_ = graph_->work();
   if (value.is_constant()) return graph_->constant(value.number());
-  if (!value.is_pick()) {
-    const Expression& expression = (*graph_)[value.node()];
-    // The Graph folds an operation on a table into a new table.
-    if (expression.op == Op::kTable) work_ += std::ssize(graph_->values(expression)) / 4;
-    return value.node();
-  }
+  if (!value.is_pick()) return value.node();
   std::vector<std::int64_t> numbers;
   for (const Value item : value.list()) numbers.push_back(item.number());
   return node(table(value.type(), position_of(value), std::move(numbers)));
@@ -41,7 +38,7 @@ Range Algebra::range(const Value& value) {
 }
 
 Value Algebra::table(Type type, const Value& position, std::vector<std::int64_t> values) {
-  work_ += std::ssize(values);
+  work_ += std::ssize(values) / 2;
   return wrap(type, graph_->table(node(position), std::move(values)));
 }
 
@@ -109,7 +106,11 @@ ListPtr Algebra::common_set(const Value& a, const Value& b) {
   } else {
     items.push_back(b);
   }
-  work_ += kSetItemWork * std::ssize(items);
+  return set_of(items);
+}
+
+ListPtr Algebra::set_of(const std::vector<Value>& items) {
+  for (const Value& item : items) work_ += kSetItemWork * item.weight();
   return make_set(items);
 }
 
@@ -126,7 +127,7 @@ Value Algebra::select(const Value& truth, const Value& then, const Value& otherw
 }
 
 Value Algebra::look_up(const Value& position, const std::vector<Value>& constants) {
-  const ListPtr set = is_numeric(constants.front()) ? nullptr : make_set(constants);
+  const ListPtr set = is_numeric(constants.front()) ? nullptr : set_of(constants);
   std::vector<std::int64_t> numbers;
   numbers.reserve(constants.size());
   for (const Value& item : constants)
@@ -153,6 +154,9 @@ Algebra::Located Algebra::locate_pick(const List& set, const Value& position, co
   if (&set == &choices) return {position, Value::of_truth(true)};
   std::vector<std::int64_t> positions;
   std::vector<std::int64_t> found;
+  if (!set.is_range)
+    work_ +=
+        std::bit_width(static_cast<std::uint64_t>(set.size)) * std::max(choices.size, choices.weight) / 2;
   for (const Value choice : choices) {
     const auto at = set.position(choice);
     positions.push_back(at.value_or(0));

@@ -11,7 +11,14 @@ namespace river::compiling {
 
 class Algebra {
  public:
-  explicit Algebra(Graph* graph) : graph_(graph) {}
+  // Its steps are added to `shared_work`, if there is one.
+  Algebra(Graph* graph, std::int64_t* shared_work)
+      : graph_(graph), work_(shared_work != nullptr ? *shared_work : own_work_) {}
+  Algebra(const Algebra&) = delete;
+  Algebra& operator=(const Algebra&) = delete;
+
+  // Counts work that is done or bounded; the Evaluator's next `spend` tests the limit.
+  void charge(std::int64_t steps) const { work_ += steps; }
 
   // Between numbers or truths and their nodes.
   Node node(const Value& value);
@@ -47,15 +54,18 @@ class Algebra {
 
  protected:
   Graph* graph_;
-  std::int64_t work_ = 0;
+  std::int64_t own_work_ = 0;
+  std::int64_t& work_;
 
  private:
   Value table(Type type, const Value& position, std::vector<std::int64_t> values);
   Located locate_pick(const List& set, const Value& position, const List& choices);
   Located locate_number(const List& set, const Value& number);
+  ListPtr set_of(const std::vector<Value>& items);
   ListPtr common_set(const Value& a, const Value& b);
 
   std::size_t nodes_paid_for_ = 0;
+  std::size_t building_paid_for_ = 0;
 };
 
 }  // namespace river::compiling

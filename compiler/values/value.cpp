@@ -5,17 +5,18 @@
 #include <numeric>
 #include <string>
 
+#include "compiler/limits.h"
+
 namespace river::compiling {
 namespace {
 
 std::shared_ptr<List> list_of(std::vector<Value> items) {
   auto list = std::make_shared<List>();
   list->size = std::ssize(items);
-  list->weight = list->size;
+  list->weight = 0;
   for (const Value& item : items) {
-    if (!item.is_list() && !item.is(Type::kPlural)) continue;
-    list->depth = std::max(list->depth, item.list().depth + 1);
-    list->weight += item.list().weight;
+    list->weight += item.weight();
+    if (item.is_list() || item.is(Type::kPlural)) list->depth = std::max(list->depth, item.list().depth + 1);
   }
   list->items = std::move(items);
   return list;
@@ -95,6 +96,11 @@ Value Value::as(Type type) const {
 std::string_view Value::text() const {
   if (contents_) return *static_cast<const std::string*>(contents_.get());
   return {reinterpret_cast<const char*>(&number_), short_size_};
+}
+
+std::int64_t Value::weight() const {
+  if (is_list() || is(Type::kPlural)) return 1 + list().weight;
+  return is(Type::kText) && is_constant() ? 1 + std::ssize(text()) / kTextBytesPerItem : 1;
 }
 
 std::optional<std::int64_t> List::position(const Value& item) const {

@@ -70,6 +70,9 @@ class Value {
   std::string_view text() const;
   bool is_ascii() const { return ascii_; }
 
+  // How many items it counts as in a list: 1, and more for a list or a long text.
+  std::int64_t weight() const;
+
   // The items of a list or a plural, or the set of a pick.
   const List& list() const { return *static_cast<const List*>(contents_.get()); }
   ListPtr shared_list() const { return std::static_pointer_cast<const List>(contents_); }
@@ -107,7 +110,7 @@ struct List {
 
   std::vector<std::uint32_t> sorted;  // of a set: its positions, in the order of their items
   int depth = 1;
-  std::int64_t weight = 1;  // its items, and those of its inner lists
+  std::int64_t weight = 1;  // that of all its items
 
   Value operator[](std::int64_t at) const { return is_range ? Value::of_number(first + at) : items[at]; }
   Iterator begin() const { return {this, 0}; }
@@ -126,6 +129,9 @@ std::strong_ordering compare_constants(const Value& a, const Value& b);
 
 // Whether two sets, either of which may be null, have the same items in the same order.
 bool same_set(const List* a, const List* b);
+
+// About how many steps of evaluation it takes to put an item in a set.
+inline constexpr std::int64_t kSetItemWork = 10;
 
 // The set of some single constants of one type, each where it first stands.
 ListPtr make_set(const std::vector<Value>& items);

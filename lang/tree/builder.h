@@ -24,7 +24,6 @@ class TreeBuilder {
 
   Span span(const Part& part) const { return tokens_[part.first].span.through(tokens_[part.end - 1].span); }
   Kind first_kind(const Part& part) const { return tokens_[part.first].kind; }
-  syntax::Name name(const Part& part) const { return {std::string(span(part).text()), span(part)}; }
   void report(Span place, std::string message, std::string label, std::string help = {}) {
     if (errors_.size() >= kMaxSyntaxErrors) return;
     errors_.push_back(
@@ -32,6 +31,7 @@ class TreeBuilder {
   }
 
   // literals.cpp
+  syntax::Name name(const Part& part);
   syntax::Expr::Node literal(const Token& token);
   syntax::Text text(const Part& part);
   std::string raw_text(Span quoted);

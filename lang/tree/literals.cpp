@@ -41,6 +41,14 @@ std::vector<Span> raw_lines(Span quoted) {
 
 }  // namespace
 
+syntax::Name TreeBuilder::name(const Part& part) {
+  const Span place = span(part);
+  if (part.form != Form::kText && place.text().size() > kMaxNameBytes) {
+    report(place, "this name is longer than the limit of " + std::to_string(kMaxNameBytes) + " bytes", "");
+  }
+  return {std::string(place.text()), place};
+}
+
 syntax::Expr::Node TreeBuilder::literal(const Token& token) {
   if (token.kind == Kind::kRawText) {
     syntax::Text raw;

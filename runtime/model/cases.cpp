@@ -20,6 +20,10 @@ constexpr std::size_t kLeastSaving = 3;
 
 constexpr std::int64_t kMostMatchedValues = 4;
 
+std::size_t building_work(const Graph& graph) {
+  return graph.work() + 4 * Effort::kStepsPerNode * graph.size();
+}
+
 std::vector<Node> effect_cone(const Graph& graph, const Move& move) {
   std::vector<Node> roots;
   for (const Write& write : move.writes) roots.push_back(write.value);
@@ -61,13 +65,15 @@ std::optional<Node> deciding_field(const Graph& graph, const std::vector<Node>& 
 // A field of few values that the move stores in another, where the guard says that a third has its value:
 // `if board[i] == turn { board[j] = turn }`. Each case is then a move of constants.
 std::optional<Node> matched_field(const Graph& graph, const Move& move) {
+  std::vector<Node> stored;
+  for (const Write& write : move.writes) stored.push_back(write.value);
+  std::ranges::sort(stored);
   for (const Node term : graph.conjuncts(move.guard)) {
     if (graph[term].op != Op::kEqual) continue;
     for (const Node side : graph[term].inputs()) {
       const auto is_field = [&](Node node) { return graph[node].op == Op::kField; };
       if (std::ranges::all_of(graph[term].inputs(), is_field) &&
-          graph.range(side).high < kMostMatchedValues &&
-          std::ranges::count(move.writes, side, &Write::value) > 0) {
+          graph.range(side).high < kMostMatchedValues && std::ranges::binary_search(stored, side)) {
         return side;
       }
     }
@@ -75,9 +81,9 @@ std::optional<Node> matched_field(const Graph& graph, const Move& move) {
   return std::nullopt;
 }
 
-std::vector<Move> split(Graph& graph, const Move& whole, std::int64_t most_cases) {
+std::vector<Move> split(Graph& graph, const Move& whole, std::int64_t most_cases, Effort& effort) {
   const Move move = assuming_guard(graph, whole);
-  if (!move.choices.empty()) return {move};
+  if (!move.choices.empty() || effort.used_up()) return {move};
   const std::vector<Node> cone = effect_cone(graph, move);
   const std::optional<Node> matched =
       most_cases >= kMostMatchedValues ? matched_field(graph, move) : std::nullopt;
@@ -89,30 +95,42 @@ std::vector<Move> split(Graph& graph, const Move& whole, std::int64_t most_cases
   // Guards and faults are computed for every state, but an effect only where its case applies.
   std::vector<Node> tests;
   std::size_t effects = 0;
+  const std::size_t tested_before = graph.cone(std::array{move.guard, move.fault}).size();
   for (std::int64_t value = 0; value <= decider.range.high; ++value) {
+    const std::size_t work_before = building_work(graph);
     Move part = Rewriter(graph, graph, [&](const Expression& leaf) {
       return leaf.op == Op::kField && leaf.number == decider.number ? std::optional(graph.constant(value))
                                                                     : std::nullopt;
     })(move);
+    effort.spend(2 * (cone.size() + tested_before) + move.writes.size() + building_work(graph) - work_before);
+    if (effort.used_up()) return {move};
     const Node applies = graph.equal(*field, graph.constant(value));
     part.guard = graph.both(part.guard, applies);
     part.fault = graph.both(part.fault, applies);
     if (part.guard == Node::kFalse && part.fault == Node::kFalse) continue;
-    for (Move& finer : split(graph, part, most_cases / (decider.range.high + 1))) {
-      effects += effect_cone(graph, finer).size();
+    for (Move& finer : split(graph, part, most_cases / (decider.range.high + 1), effort)) {
+      const std::size_t effect = effect_cone(graph, finer).size();
+      effort.spend(2 * Effort::kStepsPerNode * effect);
+      effects += effect;
       tests.insert(tests.end(), {finer.guard, finer.fault});
       cases.push_back(std::move(finer));
     }
     if (!matched && kLeastSaving * effects > cone.size() * std::max<std::size_t>(cases.size(), 2))
       return {move};
   }
-  const std::size_t tested_before = graph.cone(std::array{move.guard, move.fault}).size();
   if (!matched && graph.cone(tests).size() > tested_before + cone.size() + 4 * cases.size()) return {move};
   return cases;
 }
 
 }  // namespace
 
-std::vector<Move> cases_of(Graph& graph, const Move& move) { return split(graph, move, kMostCases); }
+std::vector<Move> cases_of(Graph& graph, const Move& move, Effort& effort) {
+  return split(graph, move, kMostCases, effort);
+}
+
+std::vector<Move> cases_of(Graph& graph, const Move& move) {
+  Effort effort;
+  return cases_of(graph, move, effort);
+}
 
 }  // namespace river

@@ -41,6 +41,7 @@ Graph::Graph() : slots_(256) {
 }
 
 Node Graph::intern(const Expression& expression) {
+  ++work_;
   if (expression.op != Op::kConstant && expression.range.single()) return constant(expression.range.low);
   const auto slot_for = [this](const Expression& wanted) -> std::uint32_t& {
     const std::size_t mask = slots_.size() - 1;
@@ -80,6 +81,7 @@ std::optional<std::int64_t> Graph::constant_value(Node node) const {
 }
 
 Node Graph::apply(Op op, Node a, Node b) {
+  ++work_;
   const Range bounds = fold(op, range(a), range(b));
   if (bounds.single()) return constant(bounds.low);
   if (commutes(op) && !range(b).single() && (range(a).single() || a > b)) std::swap(a, b);
@@ -94,6 +96,7 @@ Node Graph::negate(Node truth) {
 }
 
 Node Graph::select(Node truth, Node then, Node otherwise) {
+  ++work_;
   if (const auto value = constant_value(truth)) return *value != 0 ? then : otherwise;
   if ((*this)[truth].op == Op::kNot) return select((*this)[truth].operands[0], otherwise, then);
   const auto known = [&](Node arm, int side) {
@@ -115,6 +118,7 @@ Node Graph::select(Node truth, Node then, Node otherwise) {
 }
 
 Node Graph::table(Node index, std::vector<std::int64_t> values) {
+  work_ += values.size() / 2;
   if (const auto simpler = simplify_table(index, values)) return *simpler;
   const auto [low, high] = std::ranges::minmax(values);
   const auto [entry, added] = table_numbers_.try_emplace(values, static_cast<std::int64_t>(tables_.size()));

@@ -62,6 +62,8 @@ class Graph {
   std::optional<std::int64_t> constant_value(Node node) const;
   const std::vector<std::int64_t>& values(const Expression& table) const { return tables_[table.number]; }
   std::size_t size() const { return nodes_.size(); }
+  // The steps that building has taken so far, in which a node that was there already counts too.
+  std::size_t work() const { return work_; }
 
   // Every node that the roots need, operands before their users.
   std::vector<Node> cone(std::span<const Node> roots) const;
@@ -86,6 +88,7 @@ class Graph {
   std::vector<std::uint32_t> slots_;  // open addressing over nodes_; 0 is empty, else the id plus 1
   std::vector<std::vector<std::int64_t>> tables_;
   std::map<std::vector<std::int64_t>, std::int64_t> table_numbers_;
+  std::size_t work_ = 0;
 };
 
 }  // namespace river

@@ -1,6 +1,7 @@
 #include "runtime/model/rewrite.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -81,6 +82,8 @@ std::map<std::uint32_t, Range> implied_ranges(const Graph& graph, Node truth) {
     return ranges.try_emplace(static_cast<std::uint32_t>(field.number), field.range).first->second;
   };
   std::vector<std::pair<Node, bool>> facts{{truth, true}};
+  // A shared part could otherwise be met twice as often at each level.
+  std::set<std::pair<Node, bool>> opened;
   while (!facts.empty()) {
     const auto [node, holds] = facts.back();
     facts.pop_back();
@@ -88,6 +91,7 @@ std::map<std::uint32_t, Range> implied_ranges(const Graph& graph, Node truth) {
     if (fact.op == Op::kNot) {
       facts.emplace_back(fact.operands[0], !holds);
     } else if (fact.op == (holds ? Op::kAnd : Op::kOr)) {
+      if (node != truth && !opened.emplace(node, holds).second) continue;
       for (const Node term : holds ? graph.conjuncts(node) : graph.disjuncts(node))
         facts.emplace_back(term, holds);
     } else if (fact.op == Op::kField) {

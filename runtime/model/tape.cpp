@@ -5,6 +5,7 @@
 namespace river {
 
 Tape::Tape(const Graph& graph, std::span<const Node> roots) : graph_(&graph) {
+  constexpr std::size_t kEntriesPerNode = 16;
   const std::vector<Node> nodes = graph.cone(roots);
   const auto position = [&](Node node) {
     return static_cast<std::uint32_t>(std::ranges::lower_bound(nodes, node) - nodes.begin());
@@ -16,6 +17,8 @@ Tape::Tape(const Graph& graph, std::span<const Node> roots) : graph_(&graph) {
     cell.inputs.fill(static_cast<std::uint32_t>(cells_.size()));
     std::ranges::transform(graph[node].inputs(), cell.inputs.begin(), position);
     cells_.push_back(cell);
+    weight_ +=
+        cell.expression.op == Op::kTable ? 1 + graph.values(cell.expression).size() / kEntriesPerNode : 1;
   }
   for (const Node root : roots) roots_.push_back(position(root));
 }

@@ -17,6 +17,9 @@ class Tape {
   void run(std::span<const std::int64_t> fields, std::span<const std::int64_t> choices = {});
   std::int64_t value(std::size_t root) const { return values_[roots_[root]]; }
 
+  // About how many steps `bound` takes: one for a node, and more for one with a large table.
+  std::size_t weight() const { return weight_; }
+
   // Bounds every root, given a range for each field and choice.
   void bound(const std::function<Range(const Expression& leaf)>& leaves);
   Range range(std::size_t root) const { return ranges_[roots_[root]]; }
@@ -38,6 +41,7 @@ class Tape {
 
   const Graph* graph_;
   std::vector<Cell> cells_;
+  std::size_t weight_ = 0;
   std::vector<std::uint32_t> roots_;
   std::vector<std::int64_t> values_;
   std::vector<Range> ranges_;

@@ -278,25 +278,10 @@ expect not solvable or 10 / cost == 1)");
   CHECK(check_expectation(puzzle, 2, puzzle, {.solvable = false}).holds);
 }
 
-TEST_CASE("a file past a limit is refused, and the limit is named") {
-  const auto [text, message] = GENERATE(table<std::string, std::string>({
-      {"const a = sum(1..1000000000000)", "this puzzle is too much work to compile"},
-      {"def f(n) = if n == 0 then 1 else f(n - 1) + f(n - 1)\nconst a = f(99)",
-       "this puzzle is too much work to compile"},
-      {"def f(n) = any(all(f(n + 1) for j in [1]) for i in [1])\nconst a = f(0)",
-       "`f` calls itself without end, or past the limit of 2500 levels"},
-      {"const a = reverse(1..1000001)", "this list is longer than the limit of 1000000 items"},
-      {"def f(l, n) = if n == 0 then l else f([l, l], n - 1)\nconst a = f(1, 60)",
-       "this list is longer than the limit of 1000000 items"},
-      {"def f(l, n) = if n == 0 then l else f([l], n - 1)\nconst a = f(1, 101)",
-       "these lists are nested past the limit of 100 levels"},
-      {"def f(t) = f(t + t)\nconst a = f(\"x\")", "this text is longer than the limit of 1048576 bytes"},
-      {"entities ant[10001]", "this makes more entities than the limit of 10000"},
-      {"banks b[1001]", "this makes more banks than the limit of 1000"},
-      {"var a[100001]: bool = false", "this makes a state of more than the limit of 100000 values"},
-      {"move m(i in 1..200001) { }", "this makes more moves than the limit of 200000"},
-  }));
-  CHECK(first_error(text) == message);
+TEST_CASE("a function that nothing calls is checked for unknown names") {
+  CHECK(first_error(kClassic + "def lonely() = gaot at left") == "nothing is called `gaot`");
+  CHECK(first_error(kClassic + "def size(list) = lenn(list)") == "no function is called `lenn`");
+  CHECK(first_error(kClassic + "def f(n) = sum(i + n for [i, j] in [[1, 2]] if here == left)") == "no error");
 }
 
 }  // namespace

@@ -1,0 +1,31 @@
+option(RIVER_FUZZ "Link the fuzz targets with libFuzzer; `./dev fuzz` sets the flags that they need" OFF)
+
+# fuzz_NAME, with a dictionary NAME.dict of the words that stand in quotes in the given sources.
+# Without libFuzzer it is a test, which runs the inputs in cases/NAME.
+function(river_fuzzer name library)
+  add_executable(fuzz_${name} ${name}.cpp)
+  river_target(fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE ${library})
+  if(NOT RIVER_FUZZ)
+    target_sources(fuzz_${name} PRIVATE run_cases.cpp)
+    add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${CMAKE_CURRENT_SOURCE_DIR}/cases/${name})
+    return()
+  endif()
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+  file(GLOB sources ${ARGN})
+  set(words "")
+  foreach(source IN LISTS sources)
+    file(READ ${source} text)
+    string(REGEX MATCHALL "\"[a-z][a-z ]*\"" found "${text}")
+    list(APPEND words ${found})
+  endforeach()
+  list(REMOVE_DUPLICATES words)
+  list(FILTER words EXCLUDE REGEX "....................")
+  list(JOIN words "\n" words)
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${name}.dict "${words}\n")
+endfunction()
+
+river_fuzzer(puzzle river_compiler lang/scan/keywords.h compiler/evaluate/*.cpp compiler/expectations.cpp)
+river_fuzzer(plan river_cli cli/play/*.cpp)

@@ -9,7 +9,7 @@
 #include "runtime/output/states/drawing.h"
 #include "runtime/output/trail.h"
 #include "runtime/solve/solve.h"
-#include "runtime/store/budget.h"
+#include "runtime/store/allowance.h"
 
 namespace river_api {
 

@@ -84,7 +84,7 @@ struct Step {
 
 struct SolveOptions {
   std::optional<double> seconds;            // default: no limit
-  std::optional<std::uint64_t> bytes;       // default: three quarters of what the process may use
+  std::optional<std::uint64_t> bytes;       // for states and tables; default: 3/4 of what is available
   unsigned threads = 0;                     // at most this many; 0: one for each processor
   bool quick = false;                       // any solution will do, if a best one is not found soon
   const std::atomic<bool>* stop = nullptr;  // another thread sets it to end the search
@@ -109,11 +109,12 @@ enum class Limit : std::uint8_t { kTime, kMemory, kStop };
 struct Result {
   Outcome outcome = Outcome::kGaveUp;
   Proof proof = Proof::kNone;
-  std::vector<Step> steps;       // the solution; with kMistake, the moves that lead to the mistake
-  std::int64_t cost = 0;         // of the solution
-  std::int64_t lower_bound = 0;  // with kSolved and kGaveUp: no solution costs less
-  std::optional<Limit> limit;    // with kGaveUp
-  std::optional<Error> error;    // with kMistake
+  std::vector<Step> steps;  // the solution; with kMistake, the moves that lead to the mistake
+  std::int64_t cost = 0;    // of the solution
+  std::int64_t lower_bound =
+      0;                       // with kSolved and kGaveUp: no solution costs less, if any `estimate` is right
+  std::optional<Limit> limit;  // with kGaveUp
+  std::optional<Error> error;  // with kMistake
 };
 
 // A compiled puzzle. Its copies are cheap, and are the same puzzle.

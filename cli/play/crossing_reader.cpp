@@ -12,8 +12,9 @@ namespace {
 
 using Name = CrossingReader::Name;
 
-// Any count of this many digits can be added to others without overflow.
+// For one count and for a whole load, so that adding one more cannot overflow.
 constexpr std::size_t kMostCountDigits = 15;
+constexpr std::int64_t kMostHeads = 1'000'000'000'000'000'000;
 
 constexpr std::string_view kJoiners = " , & + : - and with the by in on only bank side shore river boat ";
 constexpr std::string_view kVerbs =
@@ -100,6 +101,8 @@ class CrossingParser {
       fail(fmt::format("`{}` is named twice", name.spelling), "give each crossing a line of its own");
     }
     crossing_.load[name.index] += count_.value_or(1);
+    heads_ += count_.value_or(1);
+    if (heads_ > kMostHeads) fail("these numbers add up to too many");
     count_.reset();
     says_something_ = true;
   }
@@ -170,6 +173,7 @@ class CrossingParser {
   Words lower_;
   std::size_t next_ = 0;
   TypedCrossing crossing_;
+  std::int64_t heads_ = 0;
   std::optional<std::int64_t> count_;  // of the next name
   std::string marker_;                 // the `from`, `to` or arrow before the next bank
   std::string arrow_;

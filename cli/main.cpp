@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <iostream>
 
+#include "cli/session/limits/backstop.h"
 #include "cli/session/limits/signals.h"
 #include "cli/session/run.h"
 
@@ -36,6 +37,7 @@ river::output::Screen screen_of(int descriptor) {
 
 int main(int argc, char** argv) {
   river::cli::prepare_signals();
+  river::cli::Backstop::catch_aborts();
   river::cli::Console console({std::cout, screen_of(STDOUT_FILENO)}, {std::cerr, screen_of(STDERR_FILENO)});
   console.owns_process = true;
   console.interactive = isatty(STDIN_FILENO) != 0;

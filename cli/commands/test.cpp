@@ -166,7 +166,7 @@ class Tester {
           fmt::format("  {} of {}", with_commas(after.passed - before.passed), with_commas(expectations)),
           Tone::kFaint);
       line.add(output::proviso(trusts_estimate_), Tone::kFaint);
-    } else if (after.errors == before.errors) {
+    } else if (after.errors == before.errors && after.unknown == before.unknown) {
       line.add("  no `expect` lines", Tone::kFaint);
     }
     console_->out.write({line});
@@ -196,10 +196,11 @@ Exit test_command(const std::vector<std::string>& paths, std::istream& in, const
   }
 
   Tester tester(options, console);
-  for (const std::string& file : files) {
-    tester.check_file(file, in);
-    if (tester.stopped() || !console.out.stream) break;
-  }
+  std::size_t checked = 0;
+  while (checked < files.size() && !tester.stopped() && console.out.stream)
+    tester.check_file(files[checked++], in);
+  if (tester.stopped() && checked < files.size())
+    console.hint(fmt::format("the run stopped with {} to go", quantity(files.size() - checked, "file")));
 
   return write_test_report(tester.report(), console);
 }

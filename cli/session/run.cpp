@@ -21,6 +21,17 @@
 namespace river::cli {
 namespace {
 
+Exit run_on_puzzle(const Compiled& puzzle, const Arguments& arguments, std::istream& in, Console& console) {
+  const Command command = arguments.command->id;
+  const Options& options = arguments.options;
+  if (!puzzle.ok()) return console.report(puzzle.errors);
+  if (command == Command::kRings) return rings_command(puzzle, options, console);
+  if (command == Command::kMap) return map_command(puzzle, options, console);
+  if (command == Command::kJudge) return judge_command(puzzle, options, in, console);
+  if (command == Command::kExplain) return explain_command(puzzle, options, console);
+  return solve_command(puzzle, options, console);
+}
+
 Exit run_command(Arguments& arguments, std::istream& in, Console& console) {
   const CommandInfo& command = *arguments.command;
   Options& options = arguments.options;
@@ -38,12 +49,10 @@ Exit run_command(Arguments& arguments, std::istream& in, Console& console) {
 
   const Compiled puzzle = compile(text, options.compile);
   arguments.files.insert(arguments.files.end(), puzzle.files.begin(), puzzle.files.end());
-  if (!puzzle.ok()) return console.report(puzzle.errors);
-  if (command.id == Command::kRings) return rings_command(puzzle, options, console);
-  if (command.id == Command::kMap) return map_command(puzzle, options, console);
-  if (command.id == Command::kJudge) return judge_command(puzzle, options, in, console);
-  if (command.id == Command::kExplain) return explain_command(puzzle, options, console);
-  return solve_command(puzzle, options, console);
+  const Exit exit = run_on_puzzle(puzzle, arguments, in, console);
+  // All is said, but a large puzzle takes time to free.
+  console.if_stopped([exit](Limit, Console&) { return exit; });
+  return exit;
 }
 
 Exit give_up(Limit limit, Console& console) {

@@ -280,6 +280,11 @@ void search_idastar(Informed informed, std::uint64_t most_expanded) {
   if (std::ranges::any_of(packed.moves, is_unfit))
     throw StrategyError("IDA* needs every move to cost from 1 to about a million");
   SolveResult& result = informed.result;
+  // A solution is already known to be deeper than it could dive.
+  const auto depth = static_cast<std::uint64_t>(packed.same_cost > 0 ? result.cost / *packed.same_cost : 0);
+  if (informed.engine.options.strategy == Strategy::kAuto &&
+      depth > std::min<std::uint64_t>(kMostDepth, informed.engine.budget.room() / kBytesForEachDepth))
+    throw OutOfBudget{Limit::kMemory};
   result.stats = {"idastar"};
   informed.estimator.add_perimeter();
   Idastar idastar(informed, most_expanded);

@@ -143,8 +143,12 @@ class Solver {
     if (!guidance()) return;
     engine_.proved_cost.reset();
     const double began = engine_.budget.elapsed();
+    const SearchStats before = result_.stats;
     result_ = solve_informed(*guidance(), request_, engine_.options_for_helper(), result_.cost);
-    result_.stats.seconds += began;
+    const double seconds = began + result_.stats.seconds;
+    // Of two searches that gave up, the one that got further is the one to tell of.
+    if (result_.limit && !result_.path && before.stored > result_.stats.stored) result_.stats = before;
+    result_.stats.seconds = seconds;
   }
 
   // Whether the search is to go on with lower bounds at once.

@@ -11,6 +11,15 @@ namespace {
 // Up to this many possible states, tables of lower bounds take longer to build than they could save.
 constexpr std::uint64_t kMostStatesToExplore = 1 << 28;
 
+// On weak bounds IDA* may go round in circles for ever. It gets about a hundred times the states that memory
+// would hold, and at least some seconds' worth.
+std::uint64_t most_expanded_on_weak_bounds(const Engine& engine) {
+  constexpr std::uint64_t kLeastExpanded = 50'000'000;
+  constexpr std::uint64_t kBytesForEachStoredWord = 25;
+  return std::max(kLeastExpanded,
+                  engine.budget.room() / kBytesForEachStoredWord / engine.packed.columns.words * 100);
+}
+
 Path in_original(const Guidance& guidance, const Path& path) {
   if (!guidance.tokens) return path;
   Stepper stepper(*guidance.original);
@@ -97,9 +106,8 @@ SolveResult solve_informed(const Guidance& guidance, const SolveRequest& request
         guidance.is_blind ? Limit::kMemory : within_budget([&] { search_astar(informed, inner); });
     if (!limit) return;
     if (limit != Limit::kMemory || !may_dive) throw OutOfBudget{*limit};
-    // On weak bounds IDA* may go round in circles for ever, so it gets some twenty times the states that fit.
     const bool is_weak = !guidance.tokens && !original.estimate;
-    search_idastar(informed, is_weak ? engine.budget.room() / engine.packed.columns.words : UINT64_MAX);
+    search_idastar(informed, is_weak ? most_expanded_on_weak_bounds(engine) : UINT64_MAX);
   });
   if (staged) {
     const std::int64_t cost = total_cost(*staged);

@@ -60,7 +60,6 @@ Backstop::Shared& Backstop::shared() {
 
 Backstop::Backstop(Console& console, std::optional<double> seconds) : console_(console) {
   console.out.backstop = console.err.backstop = this;
-  shared().previous_terminate = std::set_terminate(on_terminate);
   handle_signal(SIGALRM, on_alarm);
   handle_signal(SIGINT, on_interrupt);
   if (seconds) set_alarm(std::max(*seconds, 0.0) + std::max(*seconds * kShareOfGrace, kLeastGraceSeconds));
@@ -69,9 +68,10 @@ Backstop::Backstop(Console& console, std::optional<double> seconds) : console_(c
 Backstop::~Backstop() {
   withdraw();
   set_alarm(0);
-  std::set_terminate(shared().previous_terminate);
   console_.out.backstop = console_.err.backstop = nullptr;
 }
+
+void Backstop::catch_aborts() { shared().previous_terminate = std::set_terminate(on_terminate); }
 
 void Backstop::keep(const LastWords& say) {
   const Stopwatch wording;
@@ -138,7 +138,6 @@ void Backstop::on_interrupt(int /*signal*/) {
   if (!InterruptScope::flag().exchange(true)) set_alarm(kGraceAfterInterrupt);
 }
 
-// Memory can run out where no exception may pass, as in a destructor.
 void Backstop::on_terminate() {
   try {
     if (const std::exception_ptr cause = std::current_exception()) std::rethrow_exception(cause);

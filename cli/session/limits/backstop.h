@@ -24,6 +24,9 @@ class Backstop {
   Backstop& operator=(const Backstop&) = delete;
   ~Backstop();
 
+  // From now on, running out of memory where no exception may pass, as in a destructor, is no abort.
+  static void catch_aborts();
+
   void keep(const LastWords& say);
   void withdraw();
 

@@ -110,6 +110,7 @@ struct BoatClauses {
       }
     }
     const Value amount = evaluate(in, *holds.amount);
+    if (amount.is_list()) in.spend(set_work(amount.list().items), span);
     Range allowed{attribute != nullptr ? Range{}.low : 1, amount.number()};
     if (const Value range = with_quick_search(amount); range.is_list() && range.list().is_range) {
       allowed = {range.list().first, range.list().last()};
@@ -178,6 +179,7 @@ void declare_routes(Declarer& declarer, const syntax::Routes& routes) {
     const std::uint32_t from = evaluate_as(declarer.in, *route.from, Type::kBank).index();
     const std::uint32_t to = evaluate_as(declarer.in, *route.to, Type::kBank).index();
     if (from == to) declarer.in.fail(error_at(route.span, "a route must join two different banks"));
+    declarer.in.spend(4, route.span);
     known.emplace_back(from, to);
     if (route.both_ways) known.emplace_back(to, from);
   }
@@ -205,6 +207,7 @@ void declare_boat(Declarer& declarer, const syntax::Boat& boat, Span span) {
   for (const syntax::BoatClause& clause : boat.clauses) {
     declarer.errors.survives(declarer.now().time, [&] {
       declarer.in.enter(declarer.now());
+      declarer.in.spend(1, clause.span);
       std::visit(BoatClauses{declarer, declarer.puzzle.boats[index], clause.span}, clause.node);
     });
   }

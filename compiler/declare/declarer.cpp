@@ -29,6 +29,7 @@ void Declarer::run(std::span<const syntax::Statement> statements) {
 }
 
 void Declarer::break_names(const syntax::Statement& statement) {
+  in.charge(kKeptWork);
   for (const Namespace space : {&Scope::values, &Scope::functions}) {
     for (const syntax::Name* name : names_declared(statement, space)) declare_broken(*name, space);
   }
@@ -64,6 +65,7 @@ void Declarer::add_entry(Namespace space, Entry entry) {
     in.fail_plainly(error_at(entry.span, fmt::format("`{}` is declared twice", entry.name))
                         .with_note("it is first declared here", earlier->span));
   }
+  in.charge(kKeptWork / 2);
   entry.declared = {scope, clock_++};
   (scope->*space).add(std::move(entry));
 }
@@ -108,7 +110,6 @@ ListPtr Declarer::set_of(const Value& list, Span span) {
       in.fail(error_at(span, fmt::format("this list should be of one type, but it holds {} and {}",
                                          a_type(items.front().type()), a_type(item.type()))));
     }
-    in.spend(kSetItemWork * item.weight(), span);
     items.push_back(item);
   };
   in.spend(list.weight(), span);
@@ -117,6 +118,7 @@ ListPtr Declarer::set_of(const Value& list, Span span) {
   } else {
     std::ranges::for_each(list.list().items, add);
   }
+  in.spend(set_work(items), span);
   return make_set(items);
 }
 
@@ -153,6 +155,7 @@ Value Declarer::over_dimensions(std::span<const syntax::Dimension> dimensions,
     in.fail(error_at(span, fmt::format("this has more dimensions than the limit of {}", kMaxListDepth)));
   }
   const Evaluator::Deeper deeper(in, span);
+  in.spend(kKeptWork, span);
   ListPtr indexes = indexes_of(*dimension.indexes);
   const std::size_t bound = in.locals().size();
   std::vector<Value> items;

@@ -47,8 +47,7 @@ class StatementKinds {
 
   void operator()(const syntax::Const& constant) {
     const Value value = evaluate(in_, *constant.value);
-    if (value.is_list() && !value.list().is_set())
-      in_.spend(kSetItemWork * (value.list().depth == 1 ? value.list().weight : 0), statement_.span);
+    if (value.is_list() && !value.list().is_set()) in_.spend(set_work(value.list().items), statement_.span);
     declarer_.declare(constant.name, with_quick_search(value));
   }
 

@@ -1,6 +1,7 @@
 #include "compiler/describe/drawing.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "compiler/evaluate/wording.h"
@@ -15,7 +16,10 @@ std::string mark_for(const Declarations& puzzle, const Value& value) {
   return display(puzzle, value);
 }
 
-std::size_t widest_mark(const Declarations& puzzle, const Value& shape, const List*& measured) {
+// Many cells share a domain, which is measured once.
+using DomainWidths = std::unordered_map<const List*, std::size_t>;
+
+std::size_t widest_mark(const Declarations& puzzle, const Value& shape, DomainWidths& measured) {
   std::size_t widest = 0;
   if (shape.is_list()) {
     for (const Value& part : shape.list().items)
@@ -23,19 +27,19 @@ std::size_t widest_mark(const Declarations& puzzle, const Value& shape, const Li
     return widest;
   }
   const List& domain = *puzzle.cells[shape.index()].domain;
-  if (std::exchange(measured, &domain) == &domain) return 0;
+  if (const auto known = measured.find(&domain); known != measured.end()) return known->second;
   const std::vector<Value> ends{domain[0], domain[domain.size - 1]};
   for (const Value& value : domain.is_range ? ends : domain.items) {
     widest = std::max(widest, display_width(mark_for(puzzle, value)));
   }
-  return widest;
+  return measured[&domain] = widest;
 }
 
 }  // namespace
 
 Drawing::Drawing(const Declarations& puzzle) : puzzle_(puzzle) {
+  DomainWidths measured;
   for (const Variable& variable : puzzle.variables) {
-    const List* measured = nullptr;
     widths_.push_back(variable.shape.is_list() ? widest_mark(puzzle, variable.shape, measured) : 0);
   }
 }

@@ -143,6 +143,7 @@ void pair_up(Evaluator& in, const Value& array, const Value& list, Span span,
   if (array.list().depth > 1 && list.list().depth > 1) {
     if (array.list().size != list.list().size)
       sizes_differ(in, array.list().size, list.list().size, "row", span);
+    in.spend(2 * array.list().size, span);
     for (std::int64_t at = 0; at < array.list().size; ++at) {
       pair_up(in, array.list()[at], list.list()[at], span, visit);
     }

@@ -176,6 +176,7 @@ Value contains(Evaluator& in, const Value& whole, Span whole_span, const Value& 
   Search search(in, item, span);
   Value found = search.within(whole.list());
   search.finish();
+  in.spend(0, span);
   return found;
 }
 

@@ -180,6 +180,7 @@ Value tally(Evaluator& in, Tally kind, const syntax::Call& call, Span span) {
   const Evaluator::Deeper deeper(in, span);
   Tallier tallier(in, kind, span);
   for (const syntax::ExprPtr& argument : call.arguments) {
+    in.charge(1);
     const auto* comprehension = std::get_if<syntax::Comprehension>(&argument->node);
     if (comprehension != nullptr && !comprehension->bracketed) {
       tallier.add_bindings(*comprehension);

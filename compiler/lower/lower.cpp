@@ -87,6 +87,11 @@ class Builder {
     return best;
   }
 
+  void check_work() {
+    in_.enter(puzzle_.end_of_file());
+    in_.spend(0, {});
+  }
+
   void check_show() {
     if (!puzzle_.show) return;
     const Deferred<syntax::Expr> show = *puzzle_.show;
@@ -278,6 +283,7 @@ void build(const std::shared_ptr<Declarations>& declared, Errors& errors, Compil
     model.goal = {graph.both(model.goal->holds, landed.holds),
                   graph.either(model.goal->fault, graph.both(model.goal->holds, landed.fault))};
   }
+  builder.check_work();
   compiled.hints = hints_for(puzzle);
   analyse(model);
 }

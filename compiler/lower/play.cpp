@@ -93,6 +93,7 @@ bool can_cast_off(Evaluator& in, const Boat& boat, Place& aboard) {
 bool run_each_crossing(Evaluator& in, const Place& aboard) {
   for (const auto& [statement, closure] : in.puzzle.each_crossing) {
     in.enter(closure);
+    in.spend(1, statement->span);
     const std::size_t placed = in.seen.placed.size();
     if (!run_actions(in, std::get<syntax::EachCrossing>(statement->node).body)) return false;
     for (std::uint32_t entity = 0; in.seen.placed.size() > placed && entity < aboard.load.size(); ++entity) {

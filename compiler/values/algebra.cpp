@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "compiler/limits.h"
+
 namespace river::compiling {
 namespace {
 
@@ -11,6 +13,11 @@ constexpr std::int64_t kNewNodeWork = 20;
 
 // A number that can take more values than this is compared with each item of a set, not looked up.
 constexpr std::int64_t kLargestTable = 4096;
+
+// The steps of finding one constant in a set.
+std::int64_t search_work(const List& set) {
+  return static_cast<std::int64_t>(std::bit_width(set.sorted.size())) / 2;
+}
 
 bool is_numeric(const Value& value) { return value.is(Type::kNumber) || value.is(Type::kTruth); }
 
@@ -110,7 +117,7 @@ ListPtr Algebra::common_set(const Value& a, const Value& b) {
 }
 
 ListPtr Algebra::set_of(const std::vector<Value>& items) {
-  for (const Value& item : items) work_ += kSetItemWork * item.weight();
+  work_ += set_work(items);
   return make_set(items);
 }
 
@@ -138,6 +145,7 @@ Value Algebra::look_up(const Value& position, const std::vector<Value>& constant
 
 Algebra::Located Algebra::locate(const List& set, const Value& item) {
   if (item.is_constant()) {
+    work_ += search_work(set);
     const auto position = set.position(item);
     return {Value::of_number(position.value_or(0)), Value::of_truth(position.has_value())};
   }
@@ -154,9 +162,7 @@ Algebra::Located Algebra::locate_pick(const List& set, const Value& position, co
   if (&set == &choices) return {position, Value::of_truth(true)};
   std::vector<std::int64_t> positions;
   std::vector<std::int64_t> found;
-  if (!set.is_range)
-    work_ +=
-        std::bit_width(static_cast<std::uint64_t>(set.size)) * std::max(choices.size, choices.weight) / 2;
+  work_ += search_work(set) * std::max(choices.size, choices.weight);
   for (const Value choice : choices) {
     const auto at = set.position(choice);
     positions.push_back(at.value_or(0));
@@ -176,7 +182,8 @@ Algebra::Located Algebra::locate_number(const List& set, const Value& number) {
     return locate_pick(set, apply(Op::kSub, number, Value::of_number(bounds.low)), choices.list());
   }
   Located located{Value(), Value::of_truth(false)};
-  for (std::int64_t at = 0; at < set.size; ++at) {
+  // Past the limit the result is never used, as the Builder ends by testing it.
+  for (std::int64_t at = 0; at < set.size && work_ <= kMaxWork; ++at) {
     const Value hit = equal(number, set[at]);
     located = {select(hit, Value::of_number(at), located.position), either(located.found, hit)};
   }

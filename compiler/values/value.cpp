@@ -126,6 +126,14 @@ bool same_set(const List* a, const List* b) {
          });
 }
 
+std::int64_t set_work(const std::vector<Value>& items) {
+  constexpr std::int64_t kNumberWork = 10;
+  constexpr std::int64_t kTextWork = 30;
+  std::int64_t work = 0;
+  for (const Value& item : items) work += item.is(Type::kText) ? kTextWork * item.weight() : kNumberWork;
+  return work;
+}
+
 ListPtr make_set(const std::vector<Value>& items) {
   if (items.empty()) return Value::of_range(1, 0).shared_list();
   if (counts_up(items)) return Value::of_range(items.front().number(), std::ssize(items)).shared_list();

@@ -130,8 +130,8 @@ std::strong_ordering compare_constants(const Value& a, const Value& b);
 // Whether two sets, either of which may be null, have the same items in the same order.
 bool same_set(const List* a, const List* b);
 
-// About how many steps of evaluation it takes to put an item in a set.
-inline constexpr std::int64_t kSetItemWork = 10;
+// About how many steps of evaluation it takes to make a set of these.
+std::int64_t set_work(const std::vector<Value>& items);
 
 // The set of some single constants of one type, each where it first stands.
 ListPtr make_set(const std::vector<Value>& items);

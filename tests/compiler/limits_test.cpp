@@ -74,6 +74,7 @@ TEST_CASE("work of every kind counts towards one limit") {
       "def f(n) = if n == 0 then 1 else f(n - 1) + f(n - 1)\nconst a = f(99)",
       kHalfMegabyte + "const a = count(long < long for i in 1..100000)",
       kHalfMegabyte + "var x: 0..1 = 0\nmove m(i in 1..10000) as long { x = 1 - x }",
+      "const even = [2 * i for i in 1..500000]\nvar x: 0..9999999 = 0\ngoal x in even",
       toggle + "const a = sum(1..6000000)\ngoal x == sum(1..6000000)",
       toggle + "never x + sum(1..1000000) == 0\nstart after [\"m\" for i in 1..1000]",
       toggle + "for i in 1..10000 { expect states == 2 } #" + std::string(10000, '.'),

@@ -10,13 +10,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import budgets
 import compiling
 import exploring
 import informed
 import solving
 from table import ROOT, SKIPPED, Settings, Table, empty_cache
 
-TABLES = [*exploring.TABLES, *solving.TABLES, *informed.TABLES, *compiling.TABLES]
+TABLES = [*exploring.TABLES, *solving.TABLES, *informed.TABLES, *compiling.TABLES, *budgets.TABLES]
 VERDICTS = {True: "met", False: "**missed**", None: SKIPPED}
 
 

@@ -182,9 +182,7 @@ Result Puzzle::solve(const SolveOptions& options) const {
   } catch (const river::output::TrailError& error) {
     return mistake_of(*core_, error.trail);
   } catch (const river::EstimateError& error) {
-    const river::State& last = error.path.empty() ? model.start : error.path.back().state;
-    return mistake_of(*core_, {.mistake = core_->describer.overshoot(last, error.estimate, error.cost_left),
-                               .path = error.path});
+    return mistake_of(*core_, river::output::trail_of(model, error));
   }
 }
 

@@ -15,3 +15,8 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 set(page ${PROJECT_SOURCE_DIR}/page)
 file(GLOB page_parts CONFIGURE_DEPENDS ${page}/style/*.css ${page}/script/*.js)
 river_embed(river_runtime page_files.inc ${page}/index.html ${page_parts})
+
+# Watching the scope of each unrolled temporary in the kernels would take clang a quarter of an hour or more.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
+  set_property(SOURCE kernels/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+endif()

@@ -82,7 +82,7 @@ Exit reporting_mistakes(const Model& model, Console& console, const auto& work) 
   } catch (const output::TrailError& error) {
     return console.report(model, error.trail);
   } catch (const EstimateError& error) {
-    return console.report(model, trail_of(model, error));
+    return console.report(model, output::trail_of(model, error));
   } catch (const StrategyError& error) {
     return console.report({refusal_of(error)});
   }

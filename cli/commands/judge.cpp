@@ -75,7 +75,8 @@ Exit judge_command(const Compiled& puzzle, const Options& options, std::istream&
       console.hint("the puzzle's `estimate` is too high somewhere, so the best cost is not known");
     // A line that was passed over may be the cause of a wrong plan.
     if (!judgement.solved && !judgement.passed_over.empty()) {
-      console.hint(fmt::format("line {} was taken for a title, not a move", judgement.passed_over.front()));
+      console.hint(
+          fmt::format("line {} was taken for a title or a note, not a move", judgement.passed_over.front()));
     }
     return exit;
   });

@@ -115,7 +115,7 @@ class Tester {
     } catch (const FaultError& error) {
       return add_trail(model, line, output::trail_of(model, error.fault));
     } catch (const EstimateError& error) {
-      return add_trail(model, line, trail_of(model, error));
+      return add_trail(model, line, output::trail_of(model, error));
     } catch (const StrategyError& error) {
       Diagnostic refusal = refusal_of(error);
       refusal.place = line.place;

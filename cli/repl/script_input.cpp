@@ -16,13 +16,17 @@ class ScriptInput final : public Input {
   InputLine read(const std::string& /*prompt*/) override {
     if (unanswered_) return *std::exchange(unanswered_, std::nullopt);
     std::string text;
-    for (char c = 0; in_.get(c) && c != '\n';) {
+    for (char c = 0; in_.get(c);) {
+      const bool ends_pair = std::exchange(after_return_, c == '\r') && c == '\n';
+      if (ends_pair) continue;
+      if (c == '\n' || c == '\r') break;
       if (text.size() == kMaxSourceBytes)
         throw UsageError("a line of the script is longer than a puzzle may be");
       text += c;
     }
     if (!in_ && text.empty()) return {};
-    if (text.ends_with('\r')) text.pop_back();
+    if (utf8_prefix(text) != text.size())
+      throw UsageError("the script is not UTF-8 text", "save it as plain text, with the encoding UTF-8");
     return {InputLine::Kind::kText, text};
   }
 
@@ -40,6 +44,7 @@ class ScriptInput final : public Input {
   std::istream& in_;
   const Console& console_;
   std::optional<InputLine> unanswered_;
+  bool after_return_ = false;
 };
 
 }  // namespace

@@ -101,13 +101,6 @@ output::Problem problem_of(const Diagnostic& diagnostic) {
           .help = diagnostic.label + (both ? "\n" : "") + diagnostic.help};
 }
 
-output::Trail trail_of(const Model& model, const EstimateError& error) {
-  const State& state = error.path.empty() ? model.start : error.path.back().state;
-  return {.mistake = model.describer->overshoot(state, error.estimate, error.cost_left),
-          .path = error.path,
-          .overshoot = output::Overshoot{error.estimate, error.cost_left}};
-}
-
 std::string trail_text(const Model& model, const output::Trail& trail, const output::Screen& screen) {
   return (screen.colour ? trail.mistake.coloured : trail.mistake.plain) + "\n" +
          output::render(output::trail_lines(model, trail, screen), screen);

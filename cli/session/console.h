@@ -93,8 +93,6 @@ class Console {
 
 output::Problem problem_of(const Diagnostic& diagnostic);
 
-output::Trail trail_of(const Model& model, const EstimateError& error);
-
 // A mistake found by running the puzzle, and the moves that lead to it.
 std::string trail_text(const Model& model, const output::Trail& trail, const output::Screen& screen);
 

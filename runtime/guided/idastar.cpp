@@ -300,7 +300,11 @@ void search_idastar(Informed informed, std::uint64_t most_expanded) {
     }
     result.stats.stored = idastar.expanded();
     if (stop) throw OutOfBudget{*stop};
-    if (result.path) return;
+    if (result.path) {
+      // It is less than the limit if an estimate overshoots.
+      result.cost = total_cost(*result.path);
+      return;
+    }
     limit = informed.next_limit(*limit, idastar.expanded() - before, false);
   }
 }

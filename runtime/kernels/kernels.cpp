@@ -7,7 +7,10 @@
 
 // Highway compiles the rest of this file once for each target. These three and the baseline are enough.
 #undef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_SCALAR))
+// The baseline is plain numbers under every compiler, as it is under GCC 12, and not emulated vectors.
+#undef HWY_BROKEN_EMU128
+#define HWY_BROKEN_EMU128 1
 // Its assertions, which are on in an unoptimised build, would need its library, and river links none.
 #undef HWY_IS_DEBUG_BUILD
 #define HWY_IS_DEBUG_BUILD 0

@@ -21,7 +21,7 @@ namespace river::HWY_NAMESPACE::ranking {
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<Word, kGroup / 4>;
 using Bytes = hn::Vec<Tag>;
-constexpr std::size_t kRuns = kRankRuns.size() - 1;
+
 constexpr std::size_t kWidth = hn::MaxLanes(Tag());
 
 HWY_INLINE Bytes each_word(Word word) { return hn::Set(Tag(), word); }
@@ -64,15 +64,27 @@ HWY_INLINE Bytes take_out(Word gap, Bytes* items) {
   return place;
 }
 
-HWY_INLINE Bytes lehmer_digit(const Bytes* items, std::size_t item) {
+// Here and below, bounds are template arguments, so that every compiler unrolls the work whole.
+template <std::size_t kItem>
+HWY_INLINE Bytes lehmer_digit(const Bytes* items) {
   // Bit 4 of `a + 15 - b` says whether b < a.
-  const Bytes raised = hn::Add(items[item], each_byte(15));
+  const Bytes raised = hn::Add(items[kItem], each_byte(15));
   Bytes sixteens = each_byte(0);
 #pragma GCC unroll 16
-  for (std::size_t earlier = 0; earlier < item; ++earlier) {
+  for (std::size_t earlier = 0; earlier < kItem; ++earlier) {
     sixteens = hn::Add(sixteens, hn::And(hn::Sub(raised, items[earlier]), each_byte(16)));
   }
   return hn::ShiftRight<4>(sixteens);
+}
+
+template <Word kFirst, Word kEnd>
+HWY_INLINE Bytes run_of_digits(const Bytes* items) {
+  if constexpr (kFirst + 1 == kEnd) {
+    return lehmer_digit<kFirst>(items);
+  } else {
+    return hn::Add(hn::Mul(run_of_digits<kFirst + 1, kEnd>(items), each_word(kFirst + 1)),
+                   lehmer_digit<kFirst>(items));
+  }
 }
 
 HWY_INLINE void add_weighted(Bytes bytes, Word weight, Bytes* ranks) {
@@ -83,8 +95,18 @@ HWY_INLINE void add_weighted(Bytes bytes, Word weight, Bytes* ranks) {
   }
 }
 
+template <Word kItems, std::size_t kRun = 0>
+HWY_INLINE void add_runs(const Bytes* items, const RankPlan& plan, Bytes* ranks) {
+  if constexpr (kRankRuns[kRun] < kItems) {
+    Bytes sum = run_of_digits<kRankRuns[kRun], std::min(kRankRuns[kRun + 1], kItems)>(items);
+    if (kRun == 0 && plan.halve) sum = hn::And(hn::ShiftRight<1>(sum), each_byte(127));
+    add_weighted(sum, plan.weights[kRun], ranks);
+    add_runs<kItems, kRun + 1>(items, plan, ranks);
+  }
+}
+
 template <std::size_t kItems>
-void rank_items(const Arguments& arguments, const RankPlan plan) {
+HWY_NOINLINE void rank_items(const Arguments& arguments, const RankPlan plan) {
   const auto* low = reinterpret_cast<const Word*>(arguments.in[0]);
   const auto* high = reinterpret_cast<const Word*>(arguments.in[1]);
   auto* out = reinterpret_cast<Word*>(arguments.out);
@@ -96,19 +118,7 @@ void rank_items(const Arguments& arguments, const RankPlan plan) {
     if constexpr (kItems < 16) {
       if (plan.has_gap) add_weighted(take_out<kItems>(plan.gap, items), plan.gap_weight, ranks);
     }
-#pragma GCC unroll 8
-    for (std::size_t run = 0; run < kRuns; ++run) {
-      if (kRankRuns[run] >= kItems) break;
-      Bytes sum = each_byte(0);
-      const Word first = kRankRuns[run];
-      const Word last = std::min<Word>(kRankRuns[run + 1], kItems);
-#pragma GCC unroll 4
-      for (Word item = last; item > first; --item) {
-        sum = hn::Add(hn::Mul(sum, each_word(item)), lehmer_digit(items, item - 1));
-      }
-      if (run == 0 && plan.halve) sum = hn::And(hn::ShiftRight<1>(sum), each_byte(127));
-      add_weighted(sum, plan.weights[run], ranks);
-    }
+    add_runs<kItems>(items, plan, ranks);
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < 4; ++i) hn::StoreU(ranks[i], Tag(), out + row + i * kWidth);
   }

@@ -6,6 +6,13 @@ Trail trail_of(const Model& model, const Fault& fault) {
   return {model.describer->mistake(fault.state, fault.action), fault.path, fault.action};
 }
 
+Trail trail_of(const Model& model, const EstimateError& error) {
+  const State& state = error.path.empty() ? model.start : error.path.back().state;
+  return {.mistake = model.describer->overshoot(state, error.estimate, error.cost_left),
+          .path = error.path,
+          .overshoot = Overshoot{error.estimate, error.cost_left}};
+}
+
 TrailError mistake_on(const Path& path, std::size_t steps, const MistakeError& error) {
   return TrailError({error.mistake, Path(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(steps))});
 }

@@ -10,6 +10,7 @@
 
 #include "runtime/model/describer.h"
 #include "runtime/model/stepper.h"
+#include "runtime/search/search.h"
 
 namespace river::output {
 
@@ -34,6 +35,7 @@ struct TrailError : std::exception {
 };
 
 Trail trail_of(const Model& model, const Fault& fault);
+Trail trail_of(const Model& model, const EstimateError& error);
 
 // The mistake, met after the first `steps` of the path.
 TrailError mistake_on(const Path& path, std::size_t steps, const MistakeError& error);

@@ -90,6 +90,9 @@ TEST_CASE("an estimate that overshoots is an error that shows the state") {
   }
   check_says(transcript({"-", "--strategy=astar", "--json"}, puzzle), R"("estimate":7,"cost_left":2})");
 
+  check_says(transcript({"-", "--strategy=idastar"}, walk_with("estimate if x == 0 then 9 else 0")),
+             "it says 9 where the cost left is 6");
+
   const Scratch scratch;
   scratch.write("plan", "on; on; on; on; on; on");
   const std::string verdict = transcript({"judge", "-", "plan", "--strategy=astar"}, puzzle);

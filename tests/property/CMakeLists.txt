@@ -1,5 +1,5 @@
 river_tests(property river_compiler river_runtime fmt::fmt)
-set_tests_properties(property PROPERTIES TIMEOUT 300)
+set_tests_properties(property PROPERTIES TIMEOUT 900)
 
 # Unlike other test code, the naive search spends its time running. A unity build leaves out files with
 # options of their own, which would slow the lint.

@@ -51,6 +51,7 @@ class Shape::Builder {
       for (const Write& write : move.writes) roots.push_back(write.value);
     }
     add_nodes(roots);
+    if (!shape_.exists()) return;
 
     Vertex all_moves{Kind::kBag, kMoves};
     for (std::size_t number = 0; number < moves.size(); ++number)
@@ -74,6 +75,7 @@ class Shape::Builder {
     const bool sum = op == Op::kAdd || op == Op::kSub;
     Terms terms{{root, 1}};
     for (auto term = terms.begin(); term != terms.end();) {
+      shape_.effort_.spend(Effort::kStepsPerNode);
       const Expression& part = graph_[term->first];
       const auto [a, b, unused] = part.operands;
       const std::int64_t factor = term->second;
@@ -104,12 +106,13 @@ class Shape::Builder {
     std::map<Node, Terms, std::greater<>> needed;
     for (const Node root : roots) needed[root];
     for (auto& [node, terms] : needed) {
+      if (!shape_.exists()) return;
       if (is_chain(graph_[node].op)) terms = terms_of(node);
       for (const auto& [term, factor] : terms) needed[term];
       if (!terms.empty()) continue;
       for (const Node input : graph_[node].inputs()) needed[input];
     }
-    for (auto entry = needed.rbegin(); entry != needed.rend(); ++entry) {
+    for (auto entry = needed.rbegin(); entry != needed.rend() && shape_.exists(); ++entry) {
       of_[entry->first] = entry->second.empty() ? add_plain(graph_[entry->first])
                                                 : add_chain(graph_[entry->first].op, entry->second);
     }
@@ -142,6 +145,7 @@ class Shape::Builder {
         chain.parts.push_back(part);
       }
     }
+    shape_.effort_.spend(chain.parts.size());
     std::ranges::sort(chain.parts);
     if (!sum) chain.parts.erase(std::unique(chain.parts.begin(), chain.parts.end()), chain.parts.end());
     const std::uint32_t vertex = shape_.add(std::move(chain));

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "runtime/model/effort.h"
 #include "runtime/model/model.h"
 
 namespace river {
@@ -29,6 +30,9 @@ struct ValueSwap {
 class Shape {
  public:
   Shape(const Model& model, bool with_goal);
+
+  // A Model that is too much effort to put in this form has none, and then nothing else may be asked.
+  bool exists() const { return !effort_.used_up(); }
 
   std::size_t points() const { return points_; }
   std::size_t size() const { return size_; }
@@ -69,6 +73,7 @@ class Shape {
   std::vector<std::uint32_t> variables_;  // of each field
   std::size_t points_ = 0;
   std::size_t size_ = 0;
+  Effort effort_;
   std::vector<Vertex> vertices_;  // parts come first, and the last is the whole Model
   std::unordered_map<Vertex, std::uint32_t, Hash> numbers_;
 };

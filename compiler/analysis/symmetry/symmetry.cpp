@@ -211,6 +211,7 @@ std::vector<Relabelling> value_swaps(const Model& model, const Shape& shape) {
   for (std::uint32_t field = 0; field < model.fields.size(); ++field)
     variables[model.fields[field].variable].push_back(field);
   const Permutation same = identity(shape.points());
+  std::int64_t work = 0;
   std::vector<Relabelling> found;
   for (const auto& entry : variables) {
     const std::vector<std::uint32_t>& fields = entry.second;
@@ -224,7 +225,9 @@ std::vector<Relabelling> value_swaps(const Model& model, const Shape& shape) {
     for (std::int64_t b = 0; b < kMostSwappedValues; ++b) {
       for (std::int64_t a = b - 1; a >= 0 && is_spare(b); --a) {
         const ValueSwap swap{entry.first, a, b};
-        if (!is_spare(a) || !shape.is_kept_by(same, swap)) continue;
+        if (!is_spare(a) || work >= kMostWork) continue;
+        work += kWorkOfProving * static_cast<std::int64_t>(shape.size());
+        if (!shape.is_kept_by(same, swap)) continue;
         Relabelling& relabelling = found.emplace_back(relabelling_of(same, model.fields.size()));
         for (const std::uint32_t field : fields) {
           for (std::int64_t value = 0; value < model.fields[field].size; ++value)
@@ -278,6 +281,7 @@ std::vector<Relabelling> group_of(const std::vector<Relabelling>& generators, st
 
 Symmetry find_symmetry(const Model& model, Keeping keeping) {
   const Shape shape(model, keeping != Keeping::kStart);
+  if (!shape.exists()) return {};
   Finder finder(model, shape);
   // Rows that start apart soon mingle, so they are worth sorting. A state seldom meets its mirror image
   // unless the start is its own.

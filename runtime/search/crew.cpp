@@ -1,12 +1,16 @@
 #include "runtime/search/crew.h"
 
+#include <chrono>
 #include <utility>
+
+#include "runtime/store/allowance.h"
 
 namespace river {
 namespace {
 
-// Most waits are far shorter than the time it takes to wake a sleeping thread.
-constexpr int kYieldsBeforeSleep = 2000;
+// Most waits are shorter than the time it takes to wake a sleeping thread. Yielding instead of spinning would
+// hand a whole time slice to any other program, and so stall the search on a busy machine.
+constexpr std::chrono::microseconds kSpinBeforeSleep{100};
 
 }  // namespace
 
@@ -19,6 +23,7 @@ Crew::~Crew() {
 
 bool Crew::muster() {
   if (roll_ != Roll::kOpen) return roll_ == Roll::kComplete;
+  has_cores_ = size_ <= usable_cores();
   try {
     while (threads_.size() + 1 < size_) threads_.emplace_back(&Crew::serve, this, threads_.size() + 1);
     roll_ = Roll::kComplete;
@@ -36,12 +41,20 @@ void Crew::meet() {
   const unsigned meeting = meetings_;
   if (++arrived_ == size_) {
     arrived_ = 0;
-    ++meetings_;
-    meetings_.notify_all();
+    {
+      const std::scoped_lock lock(sleeping_);
+      ++meetings_;
+    }
+    alarm_.notify_all();
     return;
   }
-  for (int i = 0; i < kYieldsBeforeSleep && meetings_ == meeting; ++i) std::this_thread::yield();
-  meetings_.wait(meeting);
+  const auto is_over = [&] { return meetings_ != meeting; };
+  const auto bedtime = std::chrono::steady_clock::now() + kSpinBeforeSleep;
+  while (has_cores_ && std::chrono::steady_clock::now() < bedtime) {
+    if (is_over()) return;
+  }
+  std::unique_lock lock(sleeping_);
+  alarm_.wait(lock, is_over);
 }
 
 void Crew::attempt(const std::function<void()>& work) {

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <thread>
 #include <vector>
@@ -54,6 +56,9 @@ class Crew {
   alignas(64) std::atomic<unsigned> meetings_ = 0;
   alignas(64) std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
+  bool has_cores_ = true;  // one for each thread, without which spinning only delays the others
+  std::mutex sleeping_;
+  std::condition_variable alarm_;
 };
 
 }  // namespace river

@@ -19,9 +19,14 @@ bool is_list_of_numbers(const Value& value) {
   return value.is_list() && std::ranges::all_of(value.list().items, is_number);
 }
 
+bool is_table_of_numbers(const Value& value) {
+  return value.is_list() && !value.list().is_range &&
+         std::ranges::all_of(value.list().items, is_list_of_numbers);
+}
+
 // `1,2,3` or `1 2 3`
 std::optional<Value> bare_numbers(std::string_view text) {
-  static constexpr std::string_view kSeparators = ", \t\n";
+  static constexpr std::string_view kSeparators = ",; \t\n";
   std::vector<Value> numbers;
   for (auto first = text.find_first_not_of(kSeparators); first != std::string_view::npos;) {
     const std::size_t end = std::min(text.find_first_of(kSeparators, first), text.size());
@@ -32,6 +37,25 @@ std::optional<Value> bare_numbers(std::string_view text) {
     first = text.find_first_not_of(kSeparators, end);
   }
   return Value::of_list(std::move(numbers));
+}
+
+// A row on each line, or on a single line between semicolons. A default that is a flat list takes the numbers
+// flat, and an empty one takes rows only if they make a grid, whose shape would otherwise be lost.
+std::optional<Value> bare_list(std::string_view text, const Value& by_default) {
+  std::optional<Value> flat = bare_numbers(text);
+  if (!flat || !is_table_of_numbers(by_default)) return flat;
+  const char row_end = text.find('\n') == std::string_view::npos ? ';' : '\n';
+  std::vector<Value> rows;
+  for (std::size_t first = 0, end = 0; first < text.size(); first = end + 1) {
+    end = std::min(text.find(row_end, first), text.size());
+    Value row = bare_numbers(text.substr(first, end - first)).value();
+    if (row.list().size > 0) rows.push_back(std::move(row));
+  }
+  const auto fits_grid = [&](const Value& row) {
+    return row.list().size == rows[0].list().size && row.list().size > 1;
+  };
+  const bool is_grid = rows.size() > 1 && std::ranges::all_of(rows, fits_grid);
+  return by_default.list().size > 0 || is_grid ? Value::of_list(std::move(rows)) : flat;
 }
 
 // As after `with`, a typed value may use names from further down, which mean what they do by default.
@@ -49,13 +73,19 @@ Value evaluate_typed(Declarer& declarer, const syntax::Expr& expr) {
 
 Value typed_value(Declarer& declarer, const Override& given, const Value& by_default) {
   const SourcePtr source = make_source("-D " + given.name, given.typed);
+  const bool takes_numbers = is_list_of_numbers(by_default) || is_table_of_numbers(by_default);
   if (source->flaw() == Source::Flaw::kNone) {
     if (by_default.is(Type::kText)) return Value::of_text(source->text());
-    if (auto numbers = is_list_of_numbers(by_default) ? bare_numbers(source->text()) : std::nullopt)
-      return *numbers;
+    if (auto numbers = takes_numbers ? bare_list(source->text(), by_default) : std::nullopt) return *numbers;
   }
   const ParsedExpression parsed = parse_expression(source);
-  if (!parsed.ok()) throw Failure(parsed.errors.front());
+  if (!parsed.ok()) {
+    Diagnostic error = parsed.errors.front();
+    if (takes_numbers && source->flaw() == Source::Flaw::kNone && error.help.empty())
+      error.help = fmt::format(
+          "`{}` takes numbers with spaces or commas between them, and no title or other signs", given.name);
+    throw Failure(error);
+  }
   Value value = evaluate_typed(declarer, *parsed.tree);
   if (value.type() != by_default.type()) {
     throw Failure(error_at(parsed.tree->span, fmt::format("`{}` should be {}, but this is {}", given.name,

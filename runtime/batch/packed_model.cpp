@@ -98,7 +98,7 @@ void PackedModel::add_move(const Move& move, const Action& action, std::size_t m
   const auto add = [&](const Move& chosen, const Action& stands_for) {
     // A small puzzle gets its start examined, however little time there is.
     if (moves.size() >= kMovesAtOnce) checkpoint();
-    for (Move& part : cases_of(graph, chosen)) {
+    for (Move& part : cases_of(graph, chosen, splitting)) {
       if (part.writes.empty()) part.guard = Node::kFalse;
       if (part.guard == Node::kFalse && part.fault == Node::kFalse) continue;
       moves.push_back(std::move(part));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/batch/canonical.h"
+#include "runtime/model/effort.h"
 #include "runtime/model/model.h"
 
 namespace river {
@@ -33,6 +34,7 @@ struct PackedModel {
   // Called between the steps of compiling the moves, which can take seconds. It may throw to end that.
   std::function<void()> checkpoint;
 
+  Effort splitting;  // for all the moves together
   Graph graph;
   Encoding encoding;
   Columns columns;

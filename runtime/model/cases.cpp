@@ -128,9 +128,4 @@ std::vector<Move> cases_of(Graph& graph, const Move& move, Effort& effort) {
   return split(graph, move, kMostCases, effort);
 }
 
-std::vector<Move> cases_of(Graph& graph, const Move& move) {
-  Effort effort;
-  return cases_of(graph, move, effort);
-}
-
 }  // namespace river

@@ -13,7 +13,4 @@ namespace river {
 // Once the effort is used up, a move stays whole.
 std::vector<Move> cases_of(Graph& graph, const Move& move, Effort& effort);
 
-// The same with an effort of its own.
-std::vector<Move> cases_of(Graph& graph, const Move& move);
-
 }  // namespace river

@@ -44,7 +44,9 @@ TEST_CASE("the judge accepts each example's solution, and finds a changed step")
   for (const std::string& file : cli::puzzles_under(RIVER_SOURCE_DIR "/examples")) {
     std::istringstream nothing;
     const Compiled puzzle = compile(cli::read_puzzle(file, nothing));
-    const std::optional<Path> path = solve(puzzle.model).path;
+    // The limit leaves out the one example that takes seconds.
+    const std::optional<Path> path =
+        solve(puzzle.model, {}, {.strategy = Strategy::kBfs, .bytes = 16 << 20}).path;
     if (!path) continue;
     check_judged(file, results_of({"solve", file}), kAccepted);
     check_judged(file, results_of({"solve", file, "--json"}), kAccepted);

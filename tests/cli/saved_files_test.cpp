@@ -67,6 +67,15 @@ TEST_CASE("line ends, odd spaces and indentation change nothing") {
     check_value("sliding", "tiles", tiles, "solved in 2 moves");
 }
 
+TEST_CASE("numbers keep the shape that they were typed in") {
+  check_value("sliding", "tiles", "1 2 3 4 5 6 7 0\n9 10 11 12 13 14 15 8\n", "solved in 1 move");
+  check_value("sliding", "tiles", "1;2;3\n4;5;6\n0;7;8\n", "solved in 2 moves");
+  check_value("sliding", "tiles", "1 0; 3 2; 5 4", "solved in 2 moves");
+  check_value("sliding", "tiles", "My board\n1 2\n3 0\n", "and no title or other signs");
+  check_value("pancakes", "pile", "2 1\n3 4\n", "solved in 1 move");
+  check_value("alcuin", "conflicts", "1 2\n2 3\n", "solved in 7 crossings");
+}
+
 TEST_CASE("a pasted puzzle is told what came with it") {
   const auto check = [](const std::string& puzzle, const std::string& message) {
     check_has(transcript({"-"}, puzzle), "error: " + message);

@@ -60,8 +60,9 @@ class TerminalInput final : public Input {
     el_set(editor_, EL_HIST, history, history_);
     el_set(
         editor_, EL_PROMPT, +[](EditLine* editor) { return owner(editor).prompt_.data(); });
-    el_set(
-        editor_, EL_ADDFN, "complete", "Complete a word",
+    // The narrow form of this call leaks its copies of the two texts.
+    el_wset(
+        editor_, EL_ADDFN, L"complete", L"Complete a word",
         +[](EditLine* editor, int) { return owner(editor).complete(); });
     el_set(editor_, EL_BIND, "^I", "complete", nullptr);
     el_set(editor_, EL_BIND, "^R", "em-inc-search-prev", nullptr);

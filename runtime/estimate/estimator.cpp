@@ -121,7 +121,8 @@ bool Estimator::grow_for(double states, double growth) {
   growth = std::max(growth, perimeter_->growth());
   double on_rim = 0;
   for (Member& member : members_)
-    on_rim += static_cast<double>(std::exchange(member.rim_work, 0) / engine_.packed.branches());
+    on_rim += static_cast<double>(std::exchange(member.rim_work, 0)) /
+              static_cast<double>(engine_.packed.branches());
   if (kPerimeterEffort * perimeter_->effort() < on_rim * growth) {
     perimeter_->widen();
     states /= std::min(growth, 1 + on_rim * growth / std::max(states, 1.0));

@@ -1,4 +1,6 @@
 // `river_generate TEMPLATE OUTPUT` fills in a template's blanks.
+#include <fmt/format.h>
+
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -27,7 +29,8 @@ int main(int argc, char** argv) {
   for (const Blanks& blanks :
        {Blanks{{"VERSION", RIVER_VERSION}}, river::packaging::man_blanks(),
         river::packaging::completion_blanks(), river::packaging::highlighting_blanks()}) {
-    for (const auto& [name, value] : blanks) text = river::packaging::replaced(text, "@" + name + "@", value);
+    for (const auto& [name, value] : blanks)
+      text = river::packaging::replaced(text, fmt::format("@{}@", name), value);
   }
   if (std::ofstream(argv[2]) << text << std::flush) return 0;
   std::cerr << "cannot write " << argv[2] << "\n";

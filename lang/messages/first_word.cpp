@@ -61,8 +61,10 @@ Guess misspelt_statement(const Scene& scene) {
 
 Guess title_line(const Scene& scene) {
   if (scene.mistake.statement != 0) return std::nullopt;
-  const Span line = scene.whole();
-  const std::string_view text = line.text();
+  // A title that ends in a colon has taken in the next line.
+  Span line = scene.whole();
+  const std::string_view text = line.text().substr(0, line.text().find('\n'));
+  line.end = line.begin + static_cast<std::uint32_t>(text.size());
   const bool quoted = scene.first().kind == Kind::kOpenQuote;
   const std::string_view initial = text.substr(0, first_character(text).bytes);
   if (!quoted && (to_lower(initial) == initial || text.find(" unless ") != std::string_view::npos ||

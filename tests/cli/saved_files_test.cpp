@@ -83,6 +83,7 @@ TEST_CASE("a pasted puzzle is told what came with it") {
   check("```river\n"s + kClassic + "```\n", "a Markdown code fence is not part of a puzzle");
   check("{\\rtf1\\ansi\nentities a\\par\n}", "this file is RTF, not plain text");
   check("<!DOCTYPE html>\n<pre>entities a</pre>", "this file is HTML, not plain text");
+  check_has(transcript({"-"}, "My puzzle:\n"s + kClassic), "write `puzzle \"My puzzle:\"`");
   check("1. entities a\n2. boat holds 1", "a statement takes no number before it");
   check("entities a\n- boat holds 1", "a statement takes no bullet");
   check("• entities a", "a statement takes no bullet");

@@ -375,7 +375,8 @@ void check_invented(Invented (*invent)(Dice&), std::uint64_t usual_count, const 
   }
   const std::string tally = fmt::format("{} puzzles, {} symmetric; used: {}", count, symmetric, uses);
   if (setting("RIVER_TALLY", 0) != 0) WARN(tally);
-  if (count < kFewestForShares) return;
+  // A cap on the states favours puzzles that are too small for some methods.
+  if (count < kFewestForShares || setting("RIVER_STATES", 0) != 0) return;
   for (const std::string& method : wanted) {
     CAPTURE(tally, method);
     CHECK(uses[method] > (method == "symmetry" ? symmetric / 4 : count / 10));
